@@ -1,0 +1,48 @@
+# `make play` and `make test` each set up whatever they need first.
+
+ARGS ?=
+
+# Ape looks for anvil on the path, and for the compiler here.
+export PATH := $(CURDIR)/.venv/bin:$(PATH)
+export SOLCX_BINARY_PATH := $(CURDIR)/toolchain
+
+.PHONY: play setup test lint format contracts browser lock
+
+play: setup
+	@.venv/bin/nightwolf play $(ARGS)
+
+setup: .venv/.ready
+
+.venv/.ready: $(wildcard requirements/*.txt) pyproject.toml package-lock.json toolchain/set-up
+	@toolchain/set-up
+	@touch $@
+
+test: lint browser
+	.venv/bin/ape test tests/contracts
+	.venv/bin/pytest -p no:ape_test --ignore tests/contracts
+
+lint: setup
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+	.venv/bin/mypy
+	.venv/bin/lint-imports --no-cache
+	.venv/bin/forge fmt --check
+	node_modules/.bin/solhint --disc --noPoster --max-warnings 0 'contracts/**/*.sol'
+
+format: setup
+	.venv/bin/ruff check --fix-only .
+	.venv/bin/ruff format .
+	.venv/bin/forge fmt
+
+# After a change to the contracts: renew the package's copy of them, and the gas snapshot.
+contracts: setup
+	.venv/bin/ape run manifest
+	.venv/bin/ape run gas --save
+
+browser: setup
+	@toolchain/install-browser
+
+# After a change to the dependencies in pyproject.toml.
+lock:
+	.venv/bin/uv pip compile pyproject.toml --group dev --universal --python-version 3.11 \
+		--generate-hashes --no-header --no-annotate --quiet --output-file requirements/all.txt

@@ -1,0 +1,26 @@
+name: nightwolf
+
+plugins:
+  - name: solidity
+  - name: foundry
+
+dependencies:
+  - name: openzeppelin
+    npm: node_modules/@openzeppelin/contracts
+    config_override:
+      contracts_folder: .
+
+solidity:
+  version: 0.8.39
+  evm_version: cancun
+  via_ir: true
+  optimization_runs: 100000
+  import_remapping:
+    - "@openzeppelin/contracts=openzeppelin"
+
+ethereum:
+  local:
+    default_provider: foundry
+
+foundry:
+  host: auto

@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: MIT
+pragma solidity 0.8.39;
+
+import {StaleBallot, WrongOpening} from "../interfaces/Errors.sol";
+import {Opening, SealedBallot} from "../interfaces/Types.sol";
+import {NOBODY, Seats} from "./Seats.sol";
+
+/// @notice Commit-reveal ballots, which arrive by two routes.
+/// @dev Relayed ballots come in one batch and are kept as one hash, so each costs no storage, and
+/// the relay must open all of them or none. A posted ballot is stored, and its owner opens it.
+library BallotBox {
+    struct Posted {
+        bytes32 commitment;
+        uint16 number;
+        uint8 choice;
+    }
+
+    /// @dev The caller keeps the set of `posters`. Other entries of `posted` are from earlier votes.
+    struct Box {
+        bytes32 relayed;
+        mapping(uint256 seat => Posted) posted;
+    }
+
+    /// @notice The openings are not those of every relayed ballot, in the order of sealing.
+    error WrongOpenings();
+
+    function post(Box storage box, Seats posters, SealedBallot calldata ballot) internal {
+        require(
+            !posters.has(ballot.seat) || ballot.number > box.posted[ballot.seat].number,
+            StaleBallot(ballot.seat, ballot.number)
+        );
+        box.posted[ballot.seat] = Posted(ballot.commitment, ballot.number, NOBODY);
+    }
+
+    function openPosted(Box storage box, Seats posters, Opening calldata opening) internal {
+        Posted storage ballot = box.posted[opening.seat];
+        require(posters.has(opening.seat) && ballot.commitment == _commitment(opening), WrongOpening(opening.seat));
+        ballot.choice = opening.choice;
+    }
+
+    /// @notice Whether a posted ballot has a higher number than this relayed one.
+    function overrides(Box storage box, Seats posters, SealedBallot calldata ballot) internal view returns (bool) {
+        return posters.has(ballot.seat) && box.posted[ballot.seat].number > ballot.number;
+    }
+
+    /// @notice Each seat's choice: `NOBODY` for no ballot, one never opened, or one that names no candidate.
+    function openAll(Box storage box, Seats posters, Opening[] calldata openings, Seats candidates, uint256 seats)
+        internal
+        view
+        returns (bytes memory choices)
+    {
+        choices = new bytes(seats);
+        for (uint256 seat; seat < seats; ++seat) {
+            choices[seat] = posters.has(seat) ? _valid(box.posted[seat].choice, candidates) : bytes1(NOBODY);
+        }
+        bytes32 relayed;
+        for (uint256 i; i < openings.length; ++i) {
+            Opening calldata opening = openings[i];
+            relayed = add(relayed, opening.seat, _commitment(opening));
+            choices[opening.seat] = _valid(opening.choice, candidates);
+        }
+        require(relayed == box.relayed, WrongOpenings());
+    }
+
+    /// @notice The hash of the relayed ballots with one more.
+    function add(bytes32 relayed, uint8 seat, bytes32 commitment) internal pure returns (bytes32) {
+        return keccak256(abi.encode(relayed, seat, commitment));
+    }
+
+    /// @dev The seat is inside the hash, so a copy of another player's commitment cannot be opened.
+    function _commitment(Opening calldata opening) private pure returns (bytes32) {
+        return keccak256(abi.encode(opening));
+    }
+
+    function _valid(uint8 choice, Seats candidates) private pure returns (bytes1) {
+        return bytes1(candidates.has(choice) ? choice : NOBODY);
+    }
+}

@@ -1,0 +1,93 @@
+"""Calls, events and errors of the compiled contracts, from the manifest that ships with the package."""
+
+import json
+from collections.abc import Sequence
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+import eth_abi
+from eth_utils.abi import (
+    abi_to_signature,
+    collapse_if_tuple,
+    event_abi_to_log_topic,
+    function_signature_to_4byte_selector,
+    get_abi_input_types,
+    get_abi_output_types,
+)
+
+from nightwolf_client.errors import Refused
+
+MANIFEST = files(__package__) / "manifest.json"
+
+
+class Event(NamedTuple):
+    """One of the game contract's events. `values` are its arguments after the game's id."""
+
+    name: str
+    game: int
+    values: tuple[Any, ...]
+
+
+class _Function(NamedTuple):
+    selector: bytes
+    inputs: list[str]
+    outputs: list[str]
+
+
+def _selector(entry: Any) -> bytes:  # noqa: ANN401
+    return function_signature_to_4byte_selector(abi_to_signature(entry))
+
+
+class Contract:
+    """The codec for one contract. It knows no address and talks to no node."""
+
+    def __init__(self, compiled: dict[str, Any]) -> None:
+        self._bytecode = bytes.fromhex(compiled["bytecode"])
+        self._constructor: list[str] = []
+        self._functions: dict[str, _Function] = {}
+        self._events: dict[bytes, tuple[str, list[str]]] = {}
+        self.errors: dict[bytes, str] = {}
+        for entry in compiled["abi"]:
+            match entry["type"]:
+                case "constructor":
+                    self._constructor = get_abi_input_types(entry)
+                case "function":
+                    types = get_abi_input_types(entry), get_abi_output_types(entry)
+                    self._functions[entry["name"]] = _Function(_selector(entry), *types)
+                case "event":
+                    values = [collapse_if_tuple(i) for i in entry["inputs"] if not i["indexed"]]
+                    self._events[event_abi_to_log_topic(entry)] = entry["name"], values
+                case "error":
+                    self.errors[_selector(entry)] = entry["name"]
+
+    def creation(self, *arguments: object) -> bytes:
+        return self._bytecode + eth_abi.encode(self._constructor, arguments)
+
+    def encode(self, function: str, *arguments: object) -> bytes:
+        selector, inputs, _ = self._functions[function]
+        return selector + eth_abi.encode(inputs, arguments)
+
+    def decode(self, function: str, output: bytes) -> Any:  # noqa: ANN401
+        """A function's result: one value if it returns one, and otherwise a tuple."""
+        values = eth_abi.decode(self._functions[function].outputs, output)
+        return values[0] if len(values) == 1 else values
+
+    def function_of(self, calldata: bytes) -> str:
+        return next(name for name, f in self._functions.items() if f.selector == calldata[:4])
+
+    def event(self, topics: Sequence[bytes], data: bytes) -> Event:
+        name, types = self._events[topics[0]]
+        return Event(name, int.from_bytes(topics[1]), eth_abi.decode(types, data))
+
+
+_compiled = json.loads(MANIFEST.read_bytes())
+NIGHTWOLF = Contract(_compiled["Nightwolf"])
+PROFILES = Contract(_compiled["Profiles"])
+RULES = Contract(_compiled["Rules"])
+TOKEN = Contract(_compiled["NightwolfToken"])
+_ERRORS = NIGHTWOLF.errors | PROFILES.errors | RULES.errors | TOKEN.errors
+
+
+def refusal(revert_data: bytes) -> Refused:
+    """The named error with which one of the contracts reverted."""
+    return Refused(_ERRORS.get(revert_data[:4], f"0x{revert_data.hex()}"))

@@ -1,0 +1,101 @@
+"""Reading a chain over JSON-RPC."""
+
+import ssl
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import Any
+
+import httpx
+from hexbytes import HexBytes
+
+from nightwolf_client.chain.contracts import NIGHTWOLF, Contract, Event, refusal
+from nightwolf_client.chain.fields import Bytes32, Model
+from nightwolf_client.errors import Unreachable
+
+
+class Log(Model):
+    """A log of the game contract."""
+
+    block: int
+    block_hash: Bytes32
+    transaction: Bytes32
+    topics: tuple[Bytes32, ...]
+    data: bytes
+
+    @property
+    def event(self) -> Event:
+        return _decode(self.topics, self.data)
+
+
+_decode = lru_cache(maxsize=256)(NIGHTWOLF.event)  # Seats in one process all get the same logs.
+
+
+@cache
+def _certificates() -> ssl.SSLContext:
+    """Shared, because loading them takes longer than a move."""
+    return httpx.create_ssl_context()
+
+
+class Node:
+    """A JSON-RPC endpoint. A revert is raised as `Refused`, and any other failure as `Unreachable`."""
+
+    def __init__(self, url: str) -> None:
+        self.url = url
+        # A proxy from the environment must not be sent what is meant for this machine.
+        self.http = httpx.AsyncClient(verify=_certificates(), timeout=30, trust_env=False)
+
+    async def aclose(self) -> None:
+        await self.http.aclose()
+
+    async def post(self, body: object) -> Any:  # noqa: ANN401
+        try:
+            return (await self.http.post(self.url, json=body)).raise_for_status().json()
+        except httpx.HTTPError as error:
+            raise Unreachable(f"No answer from {self.url}. Check that it is running.") from error
+
+    async def batch(self, *calls: Sequence[object]) -> list[Any]:
+        """The results of several calls, each a method and its parameters, in one round trip."""
+        body = [
+            {"jsonrpc": "2.0", "id": number, "method": method, "params": params}
+            for number, (method, *params) in enumerate(calls)
+        ]
+        replies = sorted(await self.post(body), key=lambda reply: reply["id"])
+        for reply in replies:
+            if error := reply.get("error"):
+                if error["code"] == 3:  # "Execution reverted"
+                    raise refusal(HexBytes(error.get("data") or b""))
+                raise Unreachable(f"The node at {self.url} says: {error['message']}")
+        return [reply["result"] for reply in replies]
+
+    async def request(self, method: str, *params: object) -> Any:  # noqa: ANN401
+        return (await self.batch((method, *params)))[0]
+
+    async def call(
+        self, contract: Contract, address: str, function: str, *arguments: object
+    ) -> Any:  # noqa: ANN401
+        call = {"to": address, "data": f"0x{contract.encode(function, *arguments).hex()}"}
+        return contract.decode(function, HexBytes(await self.request("eth_call", call, "latest")))
+
+    async def now(self) -> int:
+        """Chain time: the timestamp that the next block would have."""
+        return int((await self.request("eth_getBlockByNumber", "pending", False))["timestamp"], 16)
+
+    async def logs(
+        self, address: str, *, first: int = 0, last: int | None = None, game: int | None = None
+    ) -> list[Log]:
+        query = {
+            "address": address,
+            "fromBlock": hex(first),
+            "toBlock": "latest" if last is None else hex(last),
+            "topics": [] if game is None else [None, f"0x{game:064x}"],
+        }
+        return [
+            Log(
+                block=int(log["blockNumber"], 16),
+                block_hash=bytes(HexBytes(log["blockHash"])),
+                transaction=bytes(HexBytes(log["transactionHash"])),
+                topics=tuple(bytes(HexBytes(topic)) for topic in log["topics"]),
+                data=bytes(HexBytes(log["data"])),
+            )
+            for log in await self.request("eth_getLogs", query)
+        ]

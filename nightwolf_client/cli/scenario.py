@@ -1,0 +1,60 @@
+"""`nightwolf scenario`."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from nightwolf_client import format_tokens
+from nightwolf_client.scenario.runner import Report, play_scenario
+from nightwolf_client.scenario.script import Results, Scenario, ScenarioError, read_scenario
+from nightwolf_client.server.local import local_server
+
+_UNEXPECTED, _UNPLAYABLE = 1, 2
+
+
+async def play_on_new_chain(scenario: Scenario) -> Report:
+    async with local_server() as server:
+        return await server.supervise(play_scenario(scenario, server.url, server.skip_to))
+
+
+async def run_scenarios(files: Sequence[Path], *, as_json: bool) -> int:
+    """The exit status. A file that fails does not stop the others."""
+    return max([await _run_file(path, as_json=as_json) for path in files])
+
+
+async def _run_file(path: Path, *, as_json: bool) -> int:
+    try:
+        scenario = read_scenario(path)
+        results = (await play_on_new_chain(scenario)).results
+    except ScenarioError as error:
+        click.echo(f"{path}: {error}", err=True)
+        if as_json:
+            click.echo(json.dumps({"error": f"{path}: {error}"}))
+        return _UNPLAYABLE
+    click.echo(json.dumps(results.as_json()) if as_json else _describe(path, scenario, results))
+
+    found, status = results.as_json(), 0
+    for key, expected in (scenario.expect or Results()).as_json().items():
+        if found[key] != (sorted(expected) if key == "paid" else expected):
+            click.echo(f"{path}: {key} is {json.dumps(found[key])}, not {json.dumps(expected)}", err=True)
+            status = _UNEXPECTED
+    return status
+
+
+def _describe(path: Path, scenario: Scenario, results: Results) -> str:
+    scans = (f"{seeress} saw {target}: {faction}" for seeress, target, faction in results.scans or ())
+    wei = results.minted_wei, results.survivors_wei, results.developers_wei
+    minted, survivors, developers = (format_tokens(amount or 0) for amount in wei)
+    lines = {
+        "outcome": results.outcome,
+        "eliminated": ", ".join(results.eliminated or ()) or "nobody",
+        "scans": "; ".join(scans) or "none",
+        "paid": ", ".join(results.paid or ()) or "nobody",
+        "tokens": f"{minted} minted, {survivors} to survivors, {developers} to developers",
+        "gas": f"{results.gas:,} in {results.transactions} transactions, {results.ballot_gas:,} for ballots",
+    }
+    title = "".join(filter(str.isprintable, scenario.title))
+    heading = f"{path}: {title}" if title else str(path)
+    return "\n".join([heading, *(f"  {name:<11}{value}" for name, value in lines.items())])

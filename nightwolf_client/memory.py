@@ -1,0 +1,155 @@
+"""All that a seat has been told, and the view that follows from it."""
+
+import time
+from dataclasses import replace
+from functools import cached_property
+
+from nightwolf_client.chain import rules
+from nightwolf_client.chain.deployment import Deployment
+from nightwolf_client.chain.structs import NOBODY, Kind, Phase, Roles, to_bits, to_seats
+from nightwolf_client.chat import Cipher
+from nightwolf_client.errors import Refused
+from nightwolf_client.keyring import SeatKeys
+from nightwolf_client.protocol import (
+    CHANNELS,
+    Briefing,
+    Channel,
+    Heard,
+    Letter,
+    Mined,
+    Move,
+    Moved,
+    Push,
+    Readiness,
+    Seated,
+)
+from nightwolf_client.record import Day, Record, Role
+from nightwolf_client.view import Message, Scan, View
+
+_TARGETED = (Kind.NOMINATE, Kind.VOTE, Kind.HUNT, Kind.SCAN)
+
+
+class Memory:
+    def __init__(self, deployment: Deployment, keys: SeatKeys, seated: Seated) -> None:
+        self.seat = seated.seat
+        self.record = Record(seated.game)
+        self.cipher = Cipher(deployment, keys, seated)
+        self.moves: dict[tuple[int, Kind], Move] = {}
+        """The seat's own standing moves, by day and kind."""
+        self._deployment = deployment
+        self._pads = [bytes(32)] * self.seat + [keys.entry.pad]  # It knows no pad but its own.
+        self._pack: frozenset[int] | None = None
+        self._nominations: dict[int, int] = {}
+        self._ready: frozenset[int] = frozenset()
+        self._messages: dict[Letter, Message] = {}
+        self._scans: dict[int, Scan] = {}
+        self._clock_offset = 0.0
+        self._view: View | None = None
+
+    @property
+    def is_dealt(self) -> bool:
+        return self._pack is not None
+
+    @property
+    def view(self) -> View:
+        self._view = self._view or self._look()
+        return self._view
+
+    def learn(self, push: Push) -> None:
+        self._view = None
+        match push:
+            case Mined(now=now, logs=logs):
+                self._clock_offset = now - time.time()
+                for log in logs:
+                    self.record.apply(log)
+                    if log.event.name == "PhaseBegan":
+                        self._ready, self._nominations = frozenset(), {}
+            case Briefing(sealed_pack=sealed):
+                self._pack = to_seats(self.cipher.open_pack(sealed))
+            case Moved(move=move, saw_nightwolf=saw_nightwolf):
+                if move.seat == self.seat:
+                    self.moves[move.day, move.kind] = move
+                if saw_nightwolf is not None:
+                    self._scans[move.day] = Scan(move.day, move.target, saw_nightwolf)
+                in_discussion = (move.day, Phase.DISCUSSION) == (self.record.day, self.record.phase)
+                if move.kind is Kind.NOMINATE and in_discussion:
+                    self._nominations[move.seat] = move.target
+            case Readiness(seats=seats):
+                self._ready = frozenset(seats)
+            case Heard(letter=letter, key=key):
+                text = self.cipher.open(letter, key, self.record.roster)
+                message = Message(letter.channel, letter.day, letter.sender, text)
+                # Keyed by the letter, so that one delivered twice is shown once.
+                self._messages[letter] = message
+
+    def members(self, channel: Channel) -> frozenset[int]:
+        living = self.record.living
+        return living if channel is Channel.LONGHOUSE else living & (self._pack or frozenset())
+
+    @cached_property
+    def _own_role(self) -> Roles:
+        unmasked = rules.mask_roles(self._pads, self.record.masked_roles)
+        return Roles(*(seats & to_bits([self.seat]) for seats in unmasked))
+
+    def _look(self) -> View:
+        record = self.record
+        *earlier, today = record.days
+        today = replace(today, nominations={**self._nominations, **today.nominations})
+        moves: dict[Kind, int | None] = {
+            kind: None if move.target == NOBODY else move.target
+            for kind in _TARGETED
+            if (move := self.moves.get((record.day, kind)))
+        }
+        if self.seat in today.nominations:
+            moves[Kind.NOMINATE] = today.nominations[self.seat]
+        channel = CHANNELS.get(record.phase)
+        return View(
+            game=record.game,
+            seat=self.seat,
+            avatars=record.avatars,
+            role=Role.of(self.seat, self._own_role),
+            pack=self._pack or frozenset(),
+            phase=record.phase,
+            deadline=record.deadline,
+            clock_offset=self._clock_offset,
+            living=record.living,
+            days=(*earlier, today),
+            messages=tuple(self._messages.values()),
+            scans=tuple(self._scans.values()),
+            choices={kind: seats for kind in _TARGETED if (seats := self._choices(kind, kind in moves))},
+            moves=moves,
+            channel=channel if channel and self.seat in self.members(channel) else None,
+            may_ready=self._may_ready(),
+            ready=self._ready,
+            result=record.result,
+            warnings=self._warnings(),
+        )
+
+    def _choices(self, kind: Kind, has_moved: bool) -> frozenset[int]:
+        moved = [self.seat] if has_moved and kind.is_final else []
+        return rules.choices(self.record.position(self._own_role, moved), kind, self.seat)
+
+    def _may_ready(self) -> bool:
+        try:
+            rules.check(self.record.position(Roles()), Kind.READY, self.seat, NOBODY)
+        except Refused:
+            return False
+        return self._deployment.early_end
+
+    def _warnings(self) -> tuple[str, ...]:
+        days, result = self.record.days, self.record.result
+        warnings = [
+            f"The oracle's answer to your scan on night {scan.day} is not the one that it put on chain."
+            for scan in self._scans.values()
+            if self._answer_on_chain(days[scan.day - 1]) not in (None, scan.is_nightwolf)
+        ]
+        if result and result.roles[self.seat] is Role.NIGHTWOLF:
+            pack = {seat for seat, role in enumerate(result.roles) if role is Role.NIGHTWOLF}
+            if pack != self._pack:
+                warnings.append("The oracle misnamed your pack.")
+        return tuple(warnings)
+
+    def _answer_on_chain(self, day: Day) -> bool | None:
+        if day.dawn is None:
+            return None
+        return self.seat in to_seats(rules.mask_answers(self._pads, day.number, day.dawn.answers))

@@ -1,0 +1,51 @@
+"""Child processes that cannot outlive this one."""
+
+import asyncio
+from asyncio.subprocess import PIPE, Process
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager, suppress
+from typing import Never, TypeVar
+
+from nightwolf_client.errors import NightwolfError
+
+# The shell becomes the command, after leaving a watcher that ends it when its input closes.
+# That happens however this process dies, `kill -9` included.
+_WATCHED = 'exec 3<&0; (read -r _ <&3; kill 0) >/dev/null 2>&1 & exec "$@" </dev/null 3<&-'
+_TIME_TO_STOP = 3
+_T = TypeVar("_T")
+
+
+@asynccontextmanager
+async def child(*command: str, stdout: int | None = None) -> AsyncIterator[Process]:
+    """Runs a command in its own session, so that Ctrl-C leaves the order of stopping to us."""
+    process = await asyncio.create_subprocess_exec(
+        "sh", "-c", _WATCHED, "sh", *command, stdin=PIPE, stdout=stdout, start_new_session=True
+    )
+    try:
+        yield process
+    finally:
+        if process.stdin:
+            process.stdin.close()
+        try:
+            await asyncio.wait_for(process.wait(), _TIME_TO_STOP)
+        except TimeoutError:
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.wait()
+
+
+async def fail_on_exit(process: Process, name: str) -> Never:
+    await process.wait()
+    raise NightwolfError(f"{name} has stopped. Start again: nothing is lost.")
+
+
+async def first_of(*work: Awaitable[_T]) -> _T:
+    """The result, or the error, of whichever ends first. The others are cancelled."""
+    tasks = [asyncio.ensure_future(each) for each in work]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        return done.pop().result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)

@@ -1,0 +1,1 @@
+"""Whole games written down move by move, and played through the real contracts."""

@@ -1,0 +1,48 @@
+"""The oracle's transactions."""
+
+import asyncio
+from typing import Any
+
+from eth_account import Account
+
+from nightwolf_client.chain.node import Node
+from nightwolf_client.errors import Unreachable
+
+_PATIENCE = 120
+
+
+class Sender:
+    def __init__(self, node: Node, key: bytes, chain_id: int) -> None:
+        self._node, self._chain_id = node, chain_id
+        self._account = Account.from_key(key)
+        self._one_at_a_time = asyncio.Lock()
+        self.address: str = self._account.address
+
+    async def send(self, to: str | None, data: bytes) -> dict[str, Any]:
+        """The receipt. A call that would revert raises `Refused`, and is never sent."""
+        call = {"data": f"0x{data.hex()}"} | ({"to": to} if to else {})
+        async with self._one_at_a_time:
+            gas, price, tip, nonce = await self._node.batch(
+                ("eth_estimateGas", call | {"from": self.address}, "pending"),
+                ("eth_gasPrice",),
+                ("eth_maxPriorityFeePerGas",),
+                ("eth_getTransactionCount", self.address, "pending"),
+            )
+            fees = {"maxFeePerGas": 2 * int(price, 16) + int(tip, 16), "maxPriorityFeePerGas": tip}
+            # A move that a player submits directly meanwhile can make a batch cost more.
+            limits = {"gas": int(gas, 16) * 3 // 2, "nonce": nonce, "chainId": self._chain_id}
+            signed = self._account.sign_transaction(call | fees | limits)
+            sent = await self._node.request("eth_sendRawTransaction", signed.raw_transaction.to_0x_hex())
+        receipt = await self._receipt(sent)
+        if int(receipt["status"], 16) != 1:
+            raise Unreachable(f"Transaction {sent} was overtaken, and failed. Try again.")
+        return receipt
+
+    async def _receipt(self, transaction: str) -> dict[str, Any]:
+        pause, waited = 0.002, 0.0
+        while waited < _PATIENCE:
+            if receipt := await self._node.request("eth_getTransactionReceipt", transaction):
+                return dict(receipt)
+            await asyncio.sleep(pause)
+            pause, waited = min(2 * pause, 1), waited + pause
+        raise Unreachable(f"Transaction {transaction} was not mined within {_PATIENCE} s.")

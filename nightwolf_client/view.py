@@ -1,0 +1,83 @@
+"""What one seat knows at one moment. Seats are numbers from 0; `avatars` gives their names."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from nightwolf_client.chain.structs import Kind, Phase
+from nightwolf_client.protocol import Channel
+from nightwolf_client.record import Day, Result, Role
+
+
+@dataclass(frozen=True)
+class Message:
+    channel: Channel
+    day: int
+    sender: int
+    text: str | None
+    """`None` if the message could not be opened."""
+
+
+@dataclass(frozen=True)
+class Scan:
+    day: int
+    target: int
+    is_nightwolf: bool
+
+
+@dataclass(frozen=True)
+class View:
+    game: int
+    seat: int
+    avatars: tuple[str, ...]
+    role: Role
+    pack: frozenset[int]
+    """Every nightwolf, living or not. Empty for an innocent."""
+    phase: Phase
+    deadline: int
+    """When the phase ends, in chain time."""
+    clock_offset: float
+    """Chain time less this machine's `time.time()`."""
+    living: frozenset[int]
+    days: tuple[Day, ...]
+    """The public record. Today's nominations include those that are not yet on chain."""
+    messages: tuple[Message, ...]
+    scans: tuple[Scan, ...]
+    choices: Mapping[Kind, frozenset[int]]
+    """The moves that are legal now, and whom each may name. A vote or hunt may also abstain."""
+    moves: Mapping[Kind, int | None]
+    """The targets of this seat's moves since dawn. An abstention is `None`."""
+    channel: Channel | None
+    """Where this seat may speak now."""
+    may_ready: bool
+    ready: frozenset[int]
+    """Who is ready. At night it shows this seat alone."""
+    result: Result | None
+    """Known once the game has been audited."""
+    warnings: tuple[str, ...]
+    """Where the oracle's private word differs from the chain. Empty with an honest oracle."""
+
+    @property
+    def day(self) -> int:
+        return len(self.days)
+
+    @property
+    def today(self) -> Day:
+        return self.days[-1]
+
+    @property
+    def moment(self) -> tuple[int, Phase]:
+        """Changes, and grows, with each new phase."""
+        return self.day, self.phase
+
+    @property
+    def is_alive(self) -> bool:
+        return self.seat in self.living
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase >= Phase.ENDED
+
+    @property
+    def seconds_left(self) -> float:
+        return max(0.0, self.deadline - time.time() - self.clock_offset)

@@ -1,0 +1,43 @@
+"""Whoever signs for a player."""
+
+import secrets
+from pathlib import Path
+from typing import Protocol, Self
+
+from eth_account import Account
+
+from nightwolf_client.chain.signing import TypedData
+from nightwolf_client.files import save_private
+
+
+class Wallet(Protocol):
+    """A wallet signs once to sign up, and once for each game. It needs no ETH."""
+
+    @property
+    def address(self) -> str: ...
+
+    async def sign_typed_data(self, message: TypedData) -> bytes:
+        """The 65-byte signature of an EIP-712 message."""
+        ...
+
+
+class KeyWallet:
+    """A wallet whose key is in this process, for bots and guests. By default the key is new."""
+
+    def __init__(self, key: bytes | None = None) -> None:
+        self._account = Account.from_key(key or secrets.token_bytes(32))
+        self.address: str = self._account.address
+
+    @classmethod
+    def from_file(cls, path: Path) -> Self:
+        """The wallet whose key is saved, unencrypted, at `path`. It is made on first use."""
+        return cls(load_key(path))
+
+    async def sign_typed_data(self, message: TypedData) -> bytes:
+        return bytes(self._account.sign_typed_data(full_message=message).signature)
+
+
+def load_key(path: Path) -> bytes:
+    if not path.exists():
+        save_private(path, secrets.token_hex(32).encode())
+    return bytes.fromhex(path.read_text())
