@@ -14,7 +14,6 @@ import {
     Nomination,
     Opening,
     Phase,
-    Position,
     Purge,
     Roles,
     SealedBallot,
@@ -28,6 +27,8 @@ import {Deal} from "./libraries/Deal.sol";
 import {Ending} from "./libraries/Ending.sol";
 import {History} from "./libraries/History.sol";
 import {Moves} from "./libraries/Moves.sol";
+import {Roster} from "./libraries/Roster.sol";
+import {Schedule} from "./libraries/Schedule.sol";
 import {NO_SEATS, NOBODY, Seats, SeatSets} from "./libraries/Seats.sol";
 import {Signatures} from "./libraries/Signatures.sol";
 import {Tally} from "./libraries/Tally.sol";
@@ -37,7 +38,7 @@ import {NightwolfToken} from "./NightwolfToken.sol";
 contract Nightwolf is INightwolf, EIP712("Nightwolf", "1") {
     using BallotBox for BallotBox.Box;
     using History for bytes32;
-    using Moves for Position;
+    using Roster for bytes;
     using Signatures for Signatures.Scope;
 
     /// @dev The first seven fields share a slot, which is all that most transactions write.
@@ -61,12 +62,6 @@ contract Nightwolf is INightwolf, EIP712("Nightwolf", "1") {
         BallotBox.Box box;
     }
 
-    uint32 private constant DISCUSSION = 10 minutes;
-    uint32 private constant VOTE = 1 minutes;
-    uint32 private constant LATE_OPENING = 30 seconds;
-    uint32 private constant DUSK = 30 seconds;
-    uint32 private constant COUNCIL = 3 minutes;
-    uint32 private constant HUNT = 1 minutes;
     uint256 private constant LOCAL_CHAIN = 31_337;
 
     bool public immutable EARLY_END = block.chainid == LOCAL_CHAIN;
@@ -78,7 +73,7 @@ contract Nightwolf is INightwolf, EIP712("Nightwolf", "1") {
     address public immutable DEVELOPERS;
     uint32 public immutable DAILY_CAP;
 
-    mapping(uint64 id => Game) private _games;
+    mapping(uint256 id => Game) private _games;
     uint32 private _today = uint32(block.timestamp / 1 days);
     uint32 private _openedToday;
 
@@ -94,29 +89,24 @@ contract Nightwolf is INightwolf, EIP712("Nightwolf", "1") {
 
     // Opening
 
-    function open(uint64 id, Signature[] calldata joins, bytes32 commitment) external onlyOracle {
+    function open(uint256 id, bytes calldata roster, bytes32 commitment) external onlyOracle {
         Game storage game = _games[id];
         require(game.phase == Phase.Unopened, GameExists(id));
-        require(joins.length == Deal.SEATS, WrongTableSize(joins.length));
+        require(roster.size() == Deal.SEATS, WrongTableSize(roster.size()));
         uint32 today = uint32(block.timestamp / 1 days);
         (_today, _openedToday) = (today, today == _today ? _openedToday + 1 : 1);
         require(_openedToday <= DAILY_CAP, DailyCapReached(DAILY_CAP));
 
-        bytes32 domain = _domainSeparatorV4();
-        address[] memory roster = new address[](joins.length);
-        for (uint256 seat; seat < joins.length; ++seat) {
-            roster[seat] = Signatures.joiner(domain, id, joins[seat]);
-        }
         game.phase = Phase.Deal;
-        game.living = SeatSets.table(joins.length);
+        game.living = SeatSets.table(roster.size());
         game.openedAt = uint64(block.timestamp);
         game.openedInBlock = uint64(block.number);
-        game.rosterHash = keccak256(abi.encodePacked(roster));
+        game.rosterHash = keccak256(roster);
         game.history = commitment;
         emit GameOpened(id, roster, commitment);
     }
 
-    function deal(uint64 id, bytes32 blockHash, Roles calldata maskedRoles) external onlyOracle {
+    function deal(uint256 id, bytes32 blockHash, Roles calldata maskedRoles) external onlyOracle {
         Game storage game = _due(id, Phase.Deal);
         require(blockHash != 0 && blockHash == blockhash(game.openedInBlock), WrongBlockHash(blockHash));
         game.history = game.history.withDeal(blockHash, maskedRoles);
@@ -126,22 +116,23 @@ contract Nightwolf is INightwolf, EIP712("Nightwolf", "1") {
 
     // Moves that bypass the relay
 
-    function nominate(uint64 id, address[] calldata roster, Nomination calldata nomination) external {
+    function nominate(uint256 id, bytes calldata roster, Nomination calldata nomination) external {
         Game storage game = _running(id, Phase.Discussion);
-        Position memory position = _position(game, game.moved);
-        _nominate(_scope(id, game, roster), roster, position, nomination);
-        (game.nominees, game.moved) = (position.nominees, position.moved);
+        Moves.checkTurn(Kind.Nominate, Phase.Discussion, game.day);
+        _nominate(_scope(id, game, roster), roster, game.living, game.moved, nomination);
+        game.nominees = game.nominees | SeatSets.only(nomination.target);
+        game.moved = game.moved | SeatSets.only(nomination.seat);
     }
 
-    function postBallot(uint64 id, address[] calldata roster, SealedBallot calldata ballot) external {
+    function postBallot(uint256 id, bytes calldata roster, SealedBallot calldata ballot) external {
         Game storage game = _running(id, Phase.Vote);
-        _checkBallot(_scope(id, game, roster), roster, _position(game, NO_SEATS), ballot);
+        _checkBallot(_scope(id, game, roster), roster, game.living, NO_SEATS, ballot);
         game.box.post(game.moved, ballot);
         game.moved = game.moved | SeatSets.only(ballot.seat);
         emit BallotPosted(id, ballot.seat, ballot.number);
     }
 
-    function openBallot(uint64 id, Opening calldata opening) external {
+    function openBallot(uint256 id, Opening calldata opening) external {
         Game storage game = _running(id, Phase.Reveal);
         game.box.openPosted(game.moved, opening);
         emit BallotOpened(id, opening.seat, opening.choice);
@@ -149,87 +140,81 @@ contract Nightwolf is INightwolf, EIP712("Nightwolf", "1") {
 
     // Closing phases
 
-    function endEarly(uint64 id, address[] calldata roster, Signature[] calldata readies) external onlyOracle {
+    function endEarly(uint256 id, bytes calldata roster, Signature[] calldata readies) external onlyOracle {
         require(EARLY_END, EarlyEndNotAllowed());
-        Game storage game = _running(id, _games[id].phase);
+        (Phase phase,) = _clock(_games[id]);
+        Game storage game = _running(id, phase);
         Signatures.Scope memory scope = _scope(id, game, roster);
-        Position memory position = _position(game, NO_SEATS);
-        Seats waiting = position.living;
+        Moves.checkTurn(Kind.Ready, phase, game.day);
+        Seats waiting = game.living;
         require(readies.length == waiting.count(), NotEveryoneReady(readies.length, waiting.count()));
         for (uint256 i; i < readies.length; ++i) {
-            uint8 seat = waiting.lowest();
-            position.check(Kind.Ready, seat, NOBODY);
-            scope.checkMove(roster[seat], seat, Kind.Ready, 0, bytes32(uint256(position.phase)), readies[i]);
+            uint256 seat = waiting.lowest();
+            scope.checkMove(roster.keyOf(seat), seat, Kind.Ready, 0, bytes32(uint256(phase)), readies[i]);
             waiting = waiting - SeatSets.only(seat);
         }
-        game.deadline = uint32(block.timestamp);
-        emit PhaseEndedEarly(id, game.deadline);
+        (game.phase, game.deadline) = (phase, uint32(block.timestamp));
+        emit PhaseEndedEarly(id, phase, block.timestamp);
     }
 
-    function closeDiscussion(uint64 id, address[] calldata roster, Nomination[] calldata nominations)
-        external
-        onlyOracle
-    {
+    function closeDiscussion(uint256 id, bytes calldata roster, Nomination[] calldata nominations) external onlyOracle {
         Game storage game = _due(id, Phase.Discussion);
-        Position memory position = _position(game, game.moved);
+        (Seats living, Seats nominees, Seats moved) = (game.living, game.nominees, game.moved);
         if (nominations.length > 0) {
             Signatures.Scope memory scope = _scope(id, game, roster);
+            Moves.checkTurn(Kind.Nominate, Phase.Discussion, scope.day);
             for (uint256 i; i < nominations.length; ++i) {
-                if (!position.moved.has(nominations[i].seat)) _nominate(scope, roster, position, nominations[i]);
+                Nomination calldata nomination = nominations[i];
+                if (moved.has(nomination.seat)) continue;
+                _nominate(scope, roster, living, moved, nomination);
+                nominees = nominees | SeatSets.only(nomination.target);
+                moved = moved | SeatSets.only(nomination.seat);
             }
         }
-        if (position.nominees.isEmpty()) return _begin(id, game, Phase.Dusk, DUSK);
-        game.active = game.active | position.moved;
-        (game.nominees, game.moved) = (position.nominees, NO_SEATS);
-        _begin(id, game, Phase.Vote, VOTE);
+        if (nominees.isEmpty()) return _nextTurn(id, game, Phase.Dusk);
+        game.active = game.active | moved;
+        (game.nominees, game.moved) = (nominees, NO_SEATS);
+        _begin(id, game, Phase.Vote, Schedule.VOTE);
     }
 
-    function closeVote(uint64 id, address[] calldata roster, SealedBallot[] calldata ballots) external onlyOracle {
+    function closeVote(uint256 id, bytes calldata roster, SealedBallot[] calldata ballots) external onlyOracle {
         Game storage game = _due(id, Phase.Vote);
         Signatures.Scope memory scope = _scope(id, game, roster);
-        Position memory position = _position(game, NO_SEATS);
-        Seats posted = game.moved;
-        bytes32 relayed;
+        (Seats living, Seats posted) = (game.living, game.moved);
+        Seats relayed;
+        bytes32 sealedHash;
         for (uint256 i; i < ballots.length; ++i) {
             SealedBallot calldata ballot = ballots[i];
             if (game.box.overrides(posted, ballot)) continue;
-            _checkBallot(scope, roster, position, ballot);
-            position.moved = position.moved | SeatSets.only(ballot.seat);
-            relayed = BallotBox.add(relayed, ballot.seat, ballot.commitment);
+            _checkBallot(scope, roster, living, relayed, ballot);
+            relayed = relayed | SeatSets.only(ballot.seat);
+            sealedHash = BallotBox.add(sealedHash, ballot.seat, ballot.commitment);
         }
-        posted = posted - position.moved;
-        game.box.relayed = relayed;
-        game.active = game.active | position.moved | posted;
+        posted = posted - relayed;
+        game.box.relayed = sealedHash;
+        game.active = game.active | relayed | posted;
         game.moved = posted;
-        emit BallotsSealed(id, position.moved, posted);
-        _begin(id, game, Phase.Reveal, posted.isEmpty() ? 0 : LATE_OPENING);
+        emit BallotsSealed(id, relayed, posted);
+        _begin(id, game, Phase.Reveal, posted.isEmpty() ? 0 : Schedule.LATE_OPENING);
     }
 
-    function reveal(uint64 id, Opening[] calldata openings, Purge calldata purge) external onlyOracle {
+    function reveal(uint256 id, Opening[] calldata openings, Purge calldata purge) external onlyOracle {
         Game storage game = _due(id, Phase.Reveal);
-        bytes memory choices = game.box.openAll(game.moved, openings, game.nominees, Deal.SEATS);
-        uint8 purged = Tally.purged(game.nominees, choices);
+        (Tally memory tally, bytes memory votes) = game.box.count(game.moved, openings, game.nominees);
+        uint256 purged = tally.purged(game.nominees);
         require(purge.seat == purged, WrongPurge(purged));
         (game.nominees, game.moved) = (NO_SEATS, NO_SEATS);
-        emit BallotsRevealed(id, choices);
+        emit BallotsRevealed(id, votes);
         if (purged != NOBODY) {
             _eliminate(game, SeatSets.only(purged));
             game.history = game.history.withPurge(game.day, purge);
             emit Purged(id, purge);
             if (purge.gameOver) return _begin(id, game, Phase.Ended, 0);
         }
-        _begin(id, game, Phase.Dusk, DUSK);
+        _nextTurn(id, game, Phase.Dusk);
     }
 
-    function closeDusk(uint64 id) external onlyOracle {
-        _nextTurn(id, _due(id, Phase.Dusk), Phase.Council);
-    }
-
-    function closeCouncil(uint64 id) external onlyOracle {
-        _begin(id, _due(id, Phase.Council), Phase.Hunt, HUNT);
-    }
-
-    function closeHunt(uint64 id, Dawn calldata dawn) external onlyOracle {
+    function closeHunt(uint256 id, Dawn calldata dawn) external onlyOracle {
         Game storage game = _due(id, Phase.Hunt);
         if (!dawn.taken.isEmpty()) _eliminate(game, dawn.taken);
         game.history = game.history.withDawn(game.day, dawn);
@@ -240,16 +225,14 @@ contract Nightwolf is INightwolf, EIP712("Nightwolf", "1") {
 
     // Paying
 
-    function settle(uint64 id, address[] calldata roster, Announcements calldata told, Secrets calldata secrets)
-        external
-    {
+    function settle(uint256 id, bytes calldata roster, Announcements calldata told, Secrets calldata secrets) external {
         Game storage game = _due(id, Phase.Ended);
         Table memory table = Table(_scope(id, game, roster).domain, id, roster);
         Verdict memory verdict = RULES.audit(table, Facts(game.history, game.openedAt, game.active), told, secrets);
 
         address[] memory winners = new address[](verdict.winners.count());
         uint256 found;
-        for (uint256 seat; seat < roster.length; ++seat) {
+        for (uint256 seat; seat < roster.size(); ++seat) {
             address player = verdict.players[seat];
             require(PROFILES.awardAddressOf(player) != address(0), NoProfile(player));
             if (verdict.winners.has(seat)) winners[found++] = player;
@@ -260,7 +243,7 @@ contract Nightwolf is INightwolf, EIP712("Nightwolf", "1") {
         _begin(id, game, Phase.Settled, GRIEVANCE_WINDOW);
     }
 
-    function finalize(uint64 id, address[] calldata winners) external {
+    function finalize(uint256 id, address[] calldata winners) external {
         Game storage game = _due(id, Phase.Settled);
         require(keccak256(abi.encodePacked(winners)) == game.history, WrongWinners());
         _close(id, game);
@@ -272,24 +255,25 @@ contract Nightwolf is INightwolf, EIP712("Nightwolf", "1") {
         TOKEN.mint(DEVELOPERS, Ending.DEVELOPERS_PART);
     }
 
-    function status(uint64 id) external view returns (Phase phase, uint16 day, uint32 deadline, Seats living) {
+    function status(uint256 id) external view returns (Phase phase, uint256 day, uint256 deadline, Seats living) {
         Game storage game = _games[id];
-        return (game.phase, game.day, game.deadline, game.living);
+        (phase, deadline) = _clock(game);
+        (day, living) = (game.day, game.living);
     }
 
     // Steps
 
     function _nominate(
         Signatures.Scope memory scope,
-        address[] calldata roster,
-        Position memory position,
+        bytes calldata roster,
+        Seats living,
+        Seats moved,
         Nomination calldata nomination
     ) private {
-        (uint8 seat, uint8 target) = (nomination.seat, nomination.target);
-        position.check(Kind.Nominate, seat, target);
-        scope.checkMove(roster[seat], seat, Kind.Nominate, 0, bytes32(uint256(target)), nomination.signature);
-        position.moved = position.moved | SeatSets.only(seat);
-        position.nominees = position.nominees | SeatSets.only(target);
+        (uint256 seat, uint256 target) = (nomination.seat, nomination.target);
+        Moves.checkMover(living, moved, seat);
+        Moves.checkTarget(living, target);
+        scope.checkMove(roster.keyOf(seat), seat, Kind.Nominate, 0, bytes32(target), nomination.signature);
         emit Nominated(scope.game, seat, target);
     }
 
@@ -298,70 +282,68 @@ contract Nightwolf is INightwolf, EIP712("Nightwolf", "1") {
         game.quietTurns = 0;
     }
 
-    /// @dev Starts a day or a night, unless too many have passed without an elimination (E2).
-    function _nextTurn(uint64 id, Game storage game, Phase first) private {
+    /// @dev Starts a day, or the dusk that leads to a night, unless too many turns have passed without an elimination (E2).
+    function _nextTurn(uint256 id, Game storage game, Phase first) private {
         if (game.quietTurns == Ending.QUIET_TURNS) return _begin(id, game, Phase.Ended, 0);
         ++game.quietTurns;
-        if (first == Phase.Council) return _begin(id, game, first, COUNCIL);
+        if (first == Phase.Dusk) return _begin(id, game, first, Schedule.DUSK);
         ++game.day;
-        _begin(id, game, first, DISCUSSION);
+        _begin(id, game, first, Schedule.DISCUSSION);
     }
 
-    function _begin(uint64 id, Game storage game, Phase phase, uint32 length) private {
-        uint32 deadline = uint32(block.timestamp) + length;
-        (game.phase, game.deadline) = (phase, deadline);
+    function _begin(uint256 id, Game storage game, Phase phase, uint256 length) private {
+        uint256 deadline = block.timestamp + length;
+        (game.phase, game.deadline) = (phase, uint32(deadline));
         emit PhaseBegan(id, game.day, phase, deadline);
     }
 
     /// @dev Makes a game final, and clears the hashes that nothing reads again, for the gas refund.
-    function _close(uint64 id, Game storage game) private {
+    function _close(uint256 id, Game storage game) private {
         (game.rosterHash, game.history, game.box.relayed) = (0, 0, 0);
         _begin(id, game, Phase.Finalized, 0);
     }
 
     // Checks
 
+    function _clock(Game storage game) private view returns (Phase phase, uint256 deadline) {
+        return Schedule.phaseAt(game.phase, game.deadline, block.timestamp);
+    }
+
     /// @dev The game, if it is in `phase` and the deadline is still to come.
-    function _running(uint64 id, Phase phase) private view returns (Game storage game) {
+    function _running(uint256 id, Phase phase) private view returns (Game storage game) {
         game = _games[id];
-        require(game.phase == phase, WrongPhase(game.phase));
-        require(block.timestamp < game.deadline, TooLate(game.deadline));
+        (Phase current, uint256 deadline) = _clock(game);
+        require(current == phase, WrongPhase(current));
+        require(block.timestamp < deadline, TooLate(deadline));
     }
 
     /// @dev The game, if it is in `phase` and the deadline has come.
-    function _due(uint64 id, Phase phase) private view returns (Game storage game) {
+    function _due(uint256 id, Phase phase) private view returns (Game storage game) {
         game = _games[id];
-        require(game.phase == phase, WrongPhase(game.phase));
-        require(block.timestamp >= game.deadline, TooEarly(game.deadline));
+        (Phase current, uint256 deadline) = _clock(game);
+        require(current == phase, WrongPhase(current));
+        require(block.timestamp >= deadline, TooEarly(deadline));
     }
 
     /// @dev What today's moves must be signed for, if `roster` is the game's.
-    function _scope(uint64 id, Game storage game, address[] calldata roster)
+    function _scope(uint256 id, Game storage game, bytes calldata roster)
         private
         view
         returns (Signatures.Scope memory)
     {
-        require(keccak256(abi.encodePacked(roster)) == game.rosterHash, WrongRoster());
+        require(keccak256(roster) == game.rosterHash, WrongRoster());
         return Signatures.Scope(_domainSeparatorV4(), id, game.day);
-    }
-
-    /// @dev The roles stay empty: the contract does not know them, and no public move depends on them.
-    function _position(Game storage game, Seats moved) private view returns (Position memory position) {
-        position.phase = game.phase;
-        position.day = game.day;
-        position.living = game.living;
-        position.nominees = game.nominees;
-        position.moved = moved;
     }
 
     function _checkBallot(
         Signatures.Scope memory scope,
-        address[] calldata roster,
-        Position memory position,
+        bytes calldata roster,
+        Seats living,
+        Seats moved,
         SealedBallot calldata ballot
     ) private pure {
-        uint8 seat = ballot.seat;
-        position.check(Kind.Vote, seat, NOBODY);
-        scope.checkMove(roster[seat], seat, Kind.Vote, ballot.number, ballot.commitment, ballot.signature);
+        uint256 seat = ballot.seat;
+        Moves.checkMover(living, moved, seat);
+        scope.checkMove(roster.keyOf(seat), seat, Kind.Vote, ballot.number, ballot.commitment, ballot.signature);
     }
 }

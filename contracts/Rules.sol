@@ -8,6 +8,7 @@ import {
     Facts,
     Kind,
     NightMove,
+    Phase,
     Position,
     Purge,
     Roles,
@@ -21,13 +22,14 @@ import {Deal} from "./libraries/Deal.sol";
 import {Ending} from "./libraries/Ending.sol";
 import {Moves} from "./libraries/Moves.sol";
 import {Pads} from "./libraries/Pads.sol";
-import {Seats} from "./libraries/Seats.sol";
+import {Schedule} from "./libraries/Schedule.sol";
+import {Seats, SeatSets} from "./libraries/Seats.sol";
 import {Tally} from "./libraries/Tally.sol";
 import {Turns} from "./libraries/Turns.sol";
 
 /// @notice The rule libraries behind one address. See `IRules`.
 contract Rules is IRules {
-    function tableSize() external pure returns (uint8) {
+    function tableSize() external pure returns (uint256) {
         return Deal.SEATS;
     }
 
@@ -43,35 +45,46 @@ contract Rules is IRules {
         return Pads.maskRoles(pads, roles);
     }
 
-    function maskAnswers(bytes32[] calldata pads, uint16 day, Seats answers) external pure returns (Seats) {
+    function maskAnswers(bytes32[] calldata pads, uint256 day, Seats answers) external pure returns (Seats) {
         return Pads.maskAnswers(pads, day, answers);
     }
 
-    function check(Position calldata position, Kind kind, uint8 seat, uint8 target) external pure {
+    function phaseAt(Phase phase, uint256 deadline, uint256 time) external pure returns (Phase, uint256) {
+        return Schedule.phaseAt(phase, deadline, time);
+    }
+
+    function check(Position calldata position, Kind kind, uint256 seat, uint256 target) external pure {
         Moves.check(position, kind, seat, target);
     }
 
-    function choices(Position calldata position, Kind kind, uint8 seat) external pure returns (Seats) {
-        return Moves.choices(position, kind, seat);
+    function choices(Position calldata position, Kind kind, uint256 seat) external view returns (Seats legal) {
+        for (uint256 target; target < Deal.SEATS; ++target) {
+            (bool isLegal,) = address(this).staticcall(abi.encodeCall(this.check, (position, kind, seat, target)));
+            if (isLegal) legal = legal | SeatSets.only(target);
+        }
     }
 
-    function scan(Roles calldata roles, uint8 target) external pure returns (bool) {
+    function scan(Roles calldata roles, uint256 target) external pure returns (bool) {
         return Turns.scan(roles, target);
     }
 
-    function purge(Seats living, Seats nightwolves, Seats nominees, bytes calldata ballots)
+    function purge(Seats living, Seats nightwolves, Seats nominees, uint256[] calldata ballots)
         external
         pure
         returns (Purge memory)
     {
-        return Turns.purge(living, nightwolves, Tally.purged(nominees, ballots));
+        Tally memory tally;
+        for (uint256 i; i < ballots.length; ++i) {
+            if (nominees.has(ballots[i])) tally.add(ballots[i]);
+        }
+        return Turns.purge(living, nightwolves, tally.purged(nominees));
     }
 
     function dawn(
         bytes32 secret,
         bytes32[] calldata pads,
         Roles calldata roles,
-        uint16 day,
+        uint256 day,
         Seats living,
         NightMove[] calldata moves
     ) external pure returns (Dawn memory) {

@@ -48,7 +48,12 @@ class Cipher:
         return int.from_bytes(SealedBox(self._private).decrypt(sealed))
 
     def seal(
-        self, text: str, channel: Channel, day: int, recipients: Iterable[int], roster: Sequence[str]
+        self,
+        text: str,
+        channel: Channel,
+        day: int,
+        recipients: Iterable[int],
+        roster: Sequence[str],
     ) -> tuple[Letter, dict[int, bytes]]:
         """The letter, and its key boxed to each recipient."""
         text = tidy(text)
@@ -59,7 +64,9 @@ class Cipher:
         seat, plaintext = self._seated.seat, text.encode()
         heading = self._heading(channel, day, seat)
         if channel is Channel.LONGHOUSE:
-            plaintext = signing.sign(self._keys.seat_key, self._digest(heading, plaintext)) + plaintext
+            plaintext = (
+                signing.sign(self._keys.seat_key, self._digest(heading, plaintext)) + plaintext
+            )
         key = random(SecretBox.KEY_SIZE)
         ciphertext = bytes(SecretBox(key).encrypt(plaintext))
         commitment = keccak(key + heading + ciphertext)

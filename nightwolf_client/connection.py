@@ -9,7 +9,16 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
 from nightwolf_client.errors import Refused, Unreachable
-from nightwolf_client.protocol import FRAME, Action, Challenge, Dismissed, Hello, Push, Reply, Request
+from nightwolf_client.protocol import (
+    FRAME,
+    Action,
+    Challenge,
+    Dismissed,
+    Hello,
+    Push,
+    Reply,
+    Request,
+)
 
 _PATIENCE = 10
 """Seconds to wait for the server's reply, a reconnection included."""
@@ -36,7 +45,9 @@ class Connection:
         while True:
             with suppress(OSError, WebSocketException):
                 # No compression, which would let a frame's size depend on its secrets.
-                async with connect(self._url, compression=None, max_size=None, proxy=None) as socket:
+                async with connect(
+                    self._url, compression=None, max_size=None, proxy=None
+                ) as socket:
                     await self._listen(socket)
             if not may_retry():
                 raise Unreachable(f"No answer from {self._url}. Check that it is running.")

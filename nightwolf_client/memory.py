@@ -60,10 +60,10 @@ class Memory:
         match push:
             case Mined(now=now, logs=logs):
                 self._clock_offset = now - time.time()
-                for log in logs:
-                    self.record.apply(log)
-                    if log.event.name == "PhaseBegan":
-                        self._ready, self._nominations = frozenset(), {}
+                before = self.record.moment
+                self.record.follow(logs, now)
+                if self.record.moment != before:
+                    self._ready, self._nominations = frozenset(), {}
             case Briefing(sealed_pack=sealed):
                 self._pack = to_seats(self.cipher.open_pack(sealed))
             case Moved(move=move, saw_nightwolf=saw_nightwolf):
@@ -71,7 +71,7 @@ class Memory:
                     self.moves[move.day, move.kind] = move
                 if saw_nightwolf is not None:
                     self._scans[move.day] = Scan(move.day, move.target, saw_nightwolf)
-                in_discussion = (move.day, Phase.DISCUSSION) == (self.record.day, self.record.phase)
+                in_discussion = (move.day, Phase.DISCUSSION) == self.record.moment
                 if move.kind is Kind.NOMINATE and in_discussion:
                     self._nominations[move.seat] = move.target
             case Readiness(seats=seats):
@@ -116,7 +116,9 @@ class Memory:
             days=(*earlier, today),
             messages=tuple(self._messages.values()),
             scans=tuple(self._scans.values()),
-            choices={kind: seats for kind in _TARGETED if (seats := self._choices(kind, kind in moves))},
+            choices={
+                kind: seats for kind in _TARGETED if (seats := self._choices(kind, kind in moves))
+            },
             moves=moves,
             channel=channel if channel and self.seat in self.members(channel) else None,
             may_ready=self._may_ready(),

@@ -128,9 +128,8 @@ class Player:
 
     async def record(self, game: int) -> Record:
         """What anyone can see of a game."""
-        record = Record(game)
-        for log in await self._node.logs(self.deployment.nightwolf, game=game):
-            record.apply(log)
+        record, now = Record(game), await self._node.now()
+        record.follow(await self._node.logs(self.deployment.nightwolf, game=game), now)
         return record
 
     async def _sit(self, keys: SeatKeys) -> Seat:

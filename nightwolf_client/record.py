@@ -10,7 +10,6 @@ from nightwolf_client.avatars import draw_avatars
 from nightwolf_client.chain import rules
 from nightwolf_client.chain.node import Log
 from nightwolf_client.chain.structs import (
-    NOBODY,
     Announcements,
     Dawn,
     Outcome,
@@ -72,7 +71,7 @@ class Result:
 
 @dataclass
 class Record:
-    """Built by applying a game's logs in order."""
+    """Built by following a game's logs."""
 
     game: int
     phase: Phase = Phase.UNOPENED
@@ -98,6 +97,10 @@ class Record:
         return len(self.days)
 
     @property
+    def moment(self) -> tuple[int, Phase]:
+        return self.day, self.phase
+
+    @property
     def nominees(self) -> frozenset[int]:
         return self.days[-1].nominees if self.days else frozenset()
 
@@ -111,13 +114,25 @@ class Record:
         living, nominees = to_bits(self.living), to_bits(self.nominees)
         return Position(self.phase, self.day, living, nominees, to_bits(moved), roles)
 
-    def apply(self, log: Log) -> None:
+    def follow(self, logs: Iterable[Log], now: int) -> None:
+        """Takes in the game's new logs, up to chain time `now`."""
+        for log in logs:
+            self._apply(log)
+        if now >= self.deadline:
+            self.phase, self.deadline = rules.phase_at(self.phase, self.deadline, now)
+
+    def _apply(self, log: Log) -> None:
         event = log.event
         match event.name, *event.values:
             case "GameOpened", roster, commitment:
-                self.phase, self.commitment, self.block_hash = Phase.DEAL, commitment, log.block_hash
-                self.roster = tuple(map(to_checksum_address, roster))
-                self.living = frozenset(range(len(roster)))
+                self.phase, self.commitment, self.block_hash = (
+                    Phase.DEAL,
+                    commitment,
+                    log.block_hash,
+                )
+                keys = (roster[start : start + 20] for start in range(0, len(roster), 20))
+                self.roster = tuple(map(to_checksum_address, keys))
+                self.living = frozenset(range(len(self.roster)))
             case "RolesDealt", block_hash, masked_roles:
                 self.avatars = draw_avatars(block_hash, len(self.roster))
                 self.masked_roles = Roles(*masked_roles)
@@ -125,8 +140,8 @@ class Record:
                 self.phase, self.deadline = Phase(phase), deadline
                 if day > self.day:
                     self.days = (*self.days, Day(day))
-            case "PhaseEndedEarly", deadline:
-                self.deadline = deadline
+            case "PhaseEndedEarly", phase, deadline:
+                self.phase, self.deadline = Phase(phase), deadline
             case "Nominated", seat, target:
                 self.active |= {seat}
                 nominations = {**self.days[-1].nominations, seat: target}
@@ -136,8 +151,9 @@ class Record:
                 self.active |= to_seats(relayed | posted)
             case "BallotOpened", seat, choice:
                 self.opened = {**self.opened, seat: choice}
-            case "BallotsRevealed", choices:
-                ballots = {s: None if choices[s] == NOBODY else choices[s] for s in sorted(self.living)}
+            case "BallotsRevealed", votes:
+                cast = dict(zip(votes[::2], votes[1::2], strict=True))
+                ballots = {seat: cast.get(seat) for seat in sorted(self.living)}
                 self._amend(replace(self.days[-1], ballots=ballots))
             case "Purged", purge:
                 self._amend(replace(self.days[-1], purge=Purge(*purge)))

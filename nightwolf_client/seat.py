@@ -143,7 +143,9 @@ class Seat:
     async def _join(self) -> None:
         digest = signing.move_digest(self._deployment, Kind.JOIN, self._keys.game or 0)
         with suppress(NightwolfError):  # The connection ends with the reason.
-            await self._connection.request(Join(signature=signing.sign(self._keys.seat_key, digest)))
+            await self._connection.request(
+                Join(signature=signing.sign(self._keys.seat_key, digest))
+            )
 
     @property
     def _is_dealt(self) -> bool:

@@ -40,4 +40,6 @@ def cli(save: bool) -> None:
     for step, count, gas, before in rows:
         click.echo(f"{step:<18}{count:>6}{gas:>12,}{gas // count:>12,}{before:>12,}")
     ballots = sum(len(moves.vote) for moves in scenario.rounds)
-    click.echo(f"{(report.results.ballot_gas or 0) // ballots:,} for each of {ballots} sealed ballots")
+    click.echo(
+        f"{(report.results.ballot_gas or 0) // ballots:,} for each of {ballots} sealed ballots"
+    )

@@ -7,25 +7,25 @@ import {Kind, Phase} from "./Types.sol";
 // Illegal moves.
 
 /// @notice The game is in a phase, or on a day, that has no such move.
-error OutOfTurn(Kind kind, Phase phase, uint16 day);
+error OutOfTurn(Kind kind, Phase phase, uint256 day);
 /// @notice The mover has been eliminated, or there is no such seat.
-error SeatIsDead(uint8 seat);
+error SeatIsDead(uint256 seat);
 /// @notice The target has been eliminated, or there is no such seat.
-error TargetIsDead(uint8 target);
+error TargetIsDead(uint256 target);
 /// @notice Only nightwolves hunt, and only a seeress scans.
-error WrongRole(uint8 seat, Kind kind);
+error WrongRole(uint256 seat, Kind kind);
 /// @notice The seat has already made this move today.
-error AlreadyMoved(uint8 seat, Kind kind);
+error AlreadyMoved(uint256 seat);
 /// @notice A ballot names a player whom nobody nominated.
-error NotANominee(uint8 target);
+error NotANominee(uint256 target);
 /// @notice A seeress may not scan herself.
-error SelfScan(uint8 seat);
+error SelfScan(uint256 seat);
 /// @notice The seat's key did not sign this move for this chain, contract, game and day.
-error BadSignature(uint8 seat);
+error BadSignature(uint256 seat);
 /// @notice A ballot with the same or a higher number already stands.
-error StaleBallot(uint8 seat, uint16 number);
+error StaleBallot(uint256 seat, uint256 number);
 /// @notice The opening does not match a ballot that this seat posted today.
-error WrongOpening(uint8 seat);
+error WrongOpening(uint256 seat);
 
 // Lies that the audit finds.
 
@@ -34,22 +34,24 @@ error WrongHistory();
 /// @notice The secret or the tickets are not those under the role commitment.
 error WrongSecret();
 /// @notice The ticket had run out when the game opened.
-error TicketExpired(uint8 seat, uint64 expiry);
+error TicketExpired(uint256 seat, uint256 expiry);
+/// @notice Nothing shows that these seats agreed to play in this game.
+error JoinsMissing(Seats seats);
 /// @notice One wallet holds two seats (S3).
 error SeatedTwice(address player);
 /// @notice These seats were told a role other than the one dealt.
 error WrongRoles(Seats seats);
 /// @notice The purged player's faction was misreported.
-error WrongFaction(uint16 day);
+error WrongFaction(uint256 day);
 /// @notice The count of the living was misreported. The values are the true ones.
-error WrongCount(uint16 day, uint8 nightwolves, uint8 innocents);
+error WrongCount(uint256 day, uint256 nightwolves, uint256 innocents);
 /// @notice The night's moves are not those fixed at its dawn.
-error WrongNightMoves(uint16 day);
+error WrongNightMoves(uint256 day);
 /// @notice The night's ballots took other seats than were announced. `taken` is the true set.
-error WrongDeath(uint16 day, Seats taken);
+error WrongDeath(uint256 day, Seats taken);
 /// @notice These seats were given a false scan answer.
-error WrongScan(uint16 day, Seats seats);
+error WrongScan(uint256 day, Seats seats);
 /// @notice The oracle ended a game that was still undecided.
-error EndedEarly(uint16 day);
+error EndedEarly(uint256 day);
 /// @notice The oracle went on with a game that was decided.
-error EndedLate(uint16 day);
+error EndedLate(uint256 day);

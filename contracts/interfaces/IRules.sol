@@ -8,6 +8,7 @@ import {
     Facts,
     Kind,
     NightMove,
+    Phase,
     Position,
     Purge,
     Roles,
@@ -21,7 +22,7 @@ import {
 /// the clients run the same code in their own process, so that no secret goes to a node.
 interface IRules {
     /// @notice How many seats a Standard table has.
-    function tableSize() external pure returns (uint8);
+    function tableSize() external pure returns (uint256);
 
     /// @notice The role commitment that opens a game.
     function commitment(bytes32 secret, Ticket[] calldata tickets) external pure returns (bytes32);
@@ -33,20 +34,23 @@ interface IRules {
     function maskRoles(bytes32[] calldata pads, Roles calldata roles) external pure returns (Roles memory);
 
     /// @notice Masks or unmasks each seat's scan answer for the night after `day`.
-    function maskAnswers(bytes32[] calldata pads, uint16 day, Seats answers) external pure returns (Seats);
+    function maskAnswers(bytes32[] calldata pads, uint256 day, Seats answers) external pure returns (Seats);
+
+    /// @notice The phase and deadline at `time`, given those of the game's last event.
+    function phaseAt(Phase phase, uint256 deadline, uint256 time) external pure returns (Phase, uint256);
 
     /// @notice Reverts, with the reason, unless the move is legal.
-    function check(Position calldata position, Kind kind, uint8 seat, uint8 target) external pure;
+    function check(Position calldata position, Kind kind, uint256 seat, uint256 target) external pure;
 
     /// @notice Whom `seat` may name in such a move: nobody, if it may not make the move at all.
-    function choices(Position calldata position, Kind kind, uint8 seat) external pure returns (Seats);
+    function choices(Position calldata position, Kind kind, uint256 seat) external view returns (Seats);
 
     /// @notice Whether a scan of `target` shows a nightwolf.
-    function scan(Roles calldata roles, uint8 target) external pure returns (bool);
+    function scan(Roles calldata roles, uint256 target) external pure returns (bool);
 
     /// @notice Counts a day's ballots, and gives the announcement that goes with the result.
-    /// @param ballots A byte for each ballot: the seat it names, or `NOBODY`.
-    function purge(Seats living, Seats nightwolves, Seats nominees, bytes calldata ballots)
+    /// @param ballots The seat that each ballot names, or `NOBODY`.
+    function purge(Seats living, Seats nightwolves, Seats nominees, uint256[] calldata ballots)
         external
         pure
         returns (Purge memory);
@@ -56,7 +60,7 @@ interface IRules {
         bytes32 secret,
         bytes32[] calldata pads,
         Roles calldata roles,
-        uint16 day,
+        uint256 day,
         Seats living,
         NightMove[] calldata moves
     ) external pure returns (Dawn memory);

@@ -3,6 +3,8 @@ pragma solidity 0.8.39;
 
 import {Seats} from "../libraries/Seats.sol";
 
+// Seats, days and numbers are whole words here: a narrower field costs the same calldata, and more to check.
+
 /// @notice Where a game stands. Discussion to Dusk make a Day Turn; Council and Hunt a Night Turn.
 enum Phase {
     Unopened,
@@ -53,7 +55,7 @@ struct Roles {
 /// @param moved Seats that have already made their final move of this kind today.
 struct Position {
     Phase phase;
-    uint16 day;
+    uint256 day;
     Seats living;
     Seats nominees;
     Seats moved;
@@ -64,52 +66,52 @@ struct Position {
 /// @param pad The seat's one-time pad. The wallet signs its hash.
 struct Ticket {
     bytes32 pad;
-    uint64 expiry;
+    uint256 expiry;
     Signature signature;
 }
 
 struct Nomination {
-    uint8 seat;
-    uint8 target;
+    uint256 seat;
+    uint256 target;
     Signature signature;
 }
 
 /// @param number Counts this seat's ballots of this day. The highest stands.
 struct SealedBallot {
-    uint8 seat;
-    uint16 number;
+    uint256 seat;
+    uint256 number;
     bytes32 commitment;
     Signature signature;
 }
 
 /// @param choice A nominee, or `NOBODY` to abstain.
 struct Opening {
-    uint8 seat;
-    uint8 choice;
+    uint256 seat;
+    uint256 choice;
     bytes32 salt;
 }
 
 /// @notice A hunt or a scan.
 struct NightMove {
     Kind kind;
-    uint8 seat;
-    uint8 target;
-    uint16 number;
+    uint256 seat;
+    uint256 target;
+    uint256 number;
     Signature signature;
 }
 
 /// @notice A seat's own word that it spoke in the Longhouse (E4).
 struct Marker {
-    uint8 seat;
+    uint256 seat;
     Signature signature;
 }
 
 /// @notice What the oracle announces with a reveal (P7). With `NOBODY` purged, the rest is unused.
 struct Purge {
-    uint8 seat;
+    uint256 seat;
     bool wasNightwolf;
-    uint8 nightwolves;
-    uint8 innocents;
+    uint256 nightwolves;
+    uint256 innocents;
     bool gameOver;
 }
 
@@ -138,25 +140,27 @@ struct Announcements {
 /// @param tickets In seat order.
 /// @param nights The moves that stood in each night.
 /// @param markers Needed only for survivors who did nothing but speak.
+/// @param joins In seat order, for each seat that has signed nothing else for this game.
 struct Secrets {
     bytes32 secret;
     Ticket[] tickets;
     NightMove[][] nights;
     Marker[] markers;
+    Signature[] joins;
 }
 
 /// @notice Whose signatures count, and for what: the chain and contract (`domain`), and the game.
 struct Table {
     bytes32 domain;
-    uint64 game;
-    address[] roster;
+    uint256 game;
+    bytes roster;
 }
 
 /// @notice What the game contract itself knows of an ended game.
 /// @param active Seats that nominated or cast a day ballot.
 struct Facts {
     bytes32 history;
-    uint64 openedAt;
+    uint256 openedAt;
     Seats active;
 }
 

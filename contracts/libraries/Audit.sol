@@ -4,7 +4,7 @@ pragma solidity 0.8.39;
 import {
     EndedEarly,
     EndedLate,
-    OutOfTurn,
+    JoinsMissing,
     SeatedTwice,
     TicketExpired,
     WrongCount,
@@ -24,10 +24,10 @@ import {
     Marker,
     NightMove,
     Outcome,
-    Phase,
     Purge,
     Roles,
     Secrets,
+    Signature,
     Table,
     Ticket,
     Verdict
@@ -36,12 +36,15 @@ import {Deal} from "./Deal.sol";
 import {Ending} from "./Ending.sol";
 import {History} from "./History.sol";
 import {Pads} from "./Pads.sol";
+import {Roster} from "./Roster.sol";
 import {NOBODY, Seats, SeatSets} from "./Seats.sol";
 import {Signatures} from "./Signatures.sol";
 import {Turns} from "./Turns.sol";
 
 /// @notice Replays the secret half of a game and compares it with all that the oracle announced.
 library Audit {
+    using Roster for bytes;
+
     struct Replay {
         Signatures.Scope scope;
         bytes32[] pads;
@@ -60,7 +63,7 @@ library Audit {
 
         Replay memory replay;
         replay.scope = Signatures.Scope(table.domain, table.game, 0);
-        replay.living = SeatSets.table(table.roster.length);
+        replay.living = SeatSets.table(table.roster.size());
         replay.active = facts.active | _speakers(replay.scope, table.roster, secrets.markers);
         (verdict.players, replay.pads) = _checkTickets(table, facts.openedAt, secrets.tickets);
         verdict.roles = replay.roles = Deal.roles(secrets.secret, told.blockHash);
@@ -74,6 +77,7 @@ library Audit {
                 _checkDawn(replay, secrets.secret, secrets.nights[i], told.dawns[i]);
             }
         }
+        _checkJoins(replay, table.roster, secrets.joins);
 
         // A game that ended undecided ran out of turns (E2); one with no eligible survivor is void too (E4).
         verdict.outcome = Ending.outcome(replay.living, replay.roles.nightwolves);
@@ -81,17 +85,17 @@ library Audit {
         if (verdict.winners.isEmpty()) verdict.outcome = Outcome.Void;
     }
 
-    function _checkTickets(Table calldata table, uint64 openedAt, Ticket[] calldata tickets)
+    function _checkTickets(Table calldata table, uint256 openedAt, Ticket[] calldata tickets)
         private
         pure
         returns (address[] memory players, bytes32[] memory pads)
     {
-        players = new address[](table.roster.length);
+        players = new address[](table.roster.size());
         pads = new bytes32[](players.length);
         for (uint256 seat; seat < players.length; ++seat) {
             Ticket calldata ticket = tickets[seat];
-            require(ticket.expiry >= openedAt, TicketExpired(uint8(seat), ticket.expiry));
-            address player = Signatures.holder(table.domain, table.roster[seat], ticket);
+            require(ticket.expiry >= openedAt, TicketExpired(seat, ticket.expiry));
+            address player = Signatures.holder(table.domain, table.roster.keyOf(seat), ticket);
             for (uint256 other; other < seat; ++other) {
                 require(players[other] != player, SeatedTwice(player));
             }
@@ -99,15 +103,26 @@ library Audit {
         }
     }
 
-    function _speakers(Signatures.Scope memory scope, address[] calldata roster, Marker[] calldata markers)
+    function _speakers(Signatures.Scope memory scope, bytes calldata roster, Marker[] calldata markers)
         private
         pure
         returns (Seats speakers)
     {
         for (uint256 i; i < markers.length; ++i) {
-            uint8 seat = markers[i].seat;
-            Signatures.checkMove(scope, roster[seat], seat, Kind.Spoke, 0, 0, markers[i].signature);
+            uint256 seat = markers[i].seat;
+            Signatures.checkMove(scope, roster.keyOf(seat), seat, Kind.Spoke, 0, 0, markers[i].signature);
             speakers = speakers | SeatSets.only(seat);
+        }
+    }
+
+    /// @dev A seat key signs for one game only, so this shows that its ticket was used nowhere else.
+    function _checkJoins(Replay memory replay, bytes calldata roster, Signature[] calldata joins) private pure {
+        Seats silent = SeatSets.table(roster.size()) - replay.active;
+        require(joins.length == silent.count(), JoinsMissing(silent));
+        for (uint256 i; i < joins.length; ++i) {
+            uint256 seat = silent.lowest();
+            Signatures.checkJoin(replay.scope, roster.keyOf(seat), seat, joins[i]);
+            silent = silent - SeatSets.only(seat);
         }
     }
 
@@ -117,7 +132,7 @@ library Audit {
     }
 
     function _checkPurge(Replay memory replay, Purge calldata told) private pure {
-        uint16 day = replay.scope.day;
+        uint256 day = replay.scope.day;
         Purge memory truth = Turns.purge(replay.living, replay.roles.nightwolves, told.seat);
         require(told.wasNightwolf == truth.wasNightwolf, WrongFaction(day));
         require(
@@ -128,16 +143,12 @@ library Audit {
         replay.living = replay.living - SeatSets.only(told.seat);
     }
 
-    function _checkNightMoves(Replay memory replay, address[] calldata roster, NightMove[] calldata moves)
-        private
-        pure
-    {
+    function _checkNightMoves(Replay memory replay, bytes calldata roster, NightMove[] calldata moves) private pure {
         for (uint256 i; i < moves.length; ++i) {
             NightMove calldata move = moves[i];
-            (Kind kind, uint8 seat) = (move.kind, move.seat);
-            require(kind == Kind.Hunt || kind == Kind.Scan, OutOfTurn(kind, Phase.Hunt, replay.scope.day));
-            bytes32 target = bytes32(uint256(move.target));
-            Signatures.checkMove(replay.scope, roster[seat], seat, kind, move.number, target, move.signature);
+            (Kind kind, uint256 seat) = (move.kind, move.seat);
+            bytes32 target = bytes32(move.target);
+            Signatures.checkMove(replay.scope, roster.keyOf(seat), seat, kind, move.number, target, move.signature);
             replay.active = replay.active | SeatSets.only(seat);
         }
     }
@@ -146,7 +157,7 @@ library Audit {
         private
         pure
     {
-        uint16 day = replay.scope.day;
+        uint256 day = replay.scope.day;
         Dawn memory truth = Turns.dawn(secret, replay.pads, replay.roles, day, replay.living, moves);
         require(told.movesHash == truth.movesHash, WrongNightMoves(day));
         require(told.taken == truth.taken, WrongDeath(day, truth.taken));
@@ -155,7 +166,7 @@ library Audit {
         replay.living = replay.living - truth.taken;
     }
 
-    function _checkEnding(uint16 day, bool toldOver, bool over) private pure {
+    function _checkEnding(uint256 day, bool toldOver, bool over) private pure {
         require(over || !toldOver, EndedEarly(day));
         require(toldOver || !over, EndedLate(day));
     }

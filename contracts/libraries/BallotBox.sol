@@ -3,7 +3,8 @@ pragma solidity 0.8.39;
 
 import {StaleBallot, WrongOpening} from "../interfaces/Errors.sol";
 import {Opening, SealedBallot} from "../interfaces/Types.sol";
-import {NOBODY, Seats} from "./Seats.sol";
+import {NOBODY, Seats, SeatSets} from "./Seats.sol";
+import {Tally} from "./Tally.sol";
 
 /// @notice Commit-reveal ballots, which arrive by two routes.
 /// @dev Relayed ballots come in one batch and are kept as one hash, so each costs no storage, and
@@ -11,8 +12,8 @@ import {NOBODY, Seats} from "./Seats.sol";
 library BallotBox {
     struct Posted {
         bytes32 commitment;
-        uint16 number;
-        uint8 choice;
+        uint256 number;
+        uint256 choice;
     }
 
     /// @dev The caller keeps the set of `posters`. Other entries of `posted` are from earlier votes.
@@ -43,27 +44,31 @@ library BallotBox {
         return posters.has(ballot.seat) && box.posted[ballot.seat].number > ballot.number;
     }
 
-    /// @notice Each seat's choice: `NOBODY` for no ballot, one never opened, or one that names no candidate.
-    function openAll(Box storage box, Seats posters, Opening[] calldata openings, Seats candidates, uint256 seats)
+    /// @notice Counts every ballot that names a candidate. Any other, or one never opened, abstains (P4).
+    /// @return tally The count.
+    /// @return votes Two bytes for each ballot counted: the voter's seat, and the candidate's.
+    function count(Box storage box, Seats posters, Opening[] calldata openings, Seats candidates)
         internal
         view
-        returns (bytes memory choices)
+        returns (Tally memory tally, bytes memory votes)
     {
-        choices = new bytes(seats);
-        for (uint256 seat; seat < seats; ++seat) {
-            choices[seat] = posters.has(seat) ? _valid(box.posted[seat].choice, candidates) : bytes1(NOBODY);
-        }
         bytes32 relayed;
         for (uint256 i; i < openings.length; ++i) {
             Opening calldata opening = openings[i];
             relayed = add(relayed, opening.seat, _commitment(opening));
-            choices[opening.seat] = _valid(opening.choice, candidates);
+            if (candidates.has(opening.choice)) votes = _cast(tally, votes, opening.seat, opening.choice);
         }
         require(relayed == box.relayed, WrongOpenings());
+        while (!posters.isEmpty()) {
+            uint256 seat = posters.lowest();
+            uint256 choice = box.posted[seat].choice;
+            if (candidates.has(choice)) votes = _cast(tally, votes, seat, choice);
+            posters = posters - SeatSets.only(seat);
+        }
     }
 
     /// @notice The hash of the relayed ballots with one more.
-    function add(bytes32 relayed, uint8 seat, bytes32 commitment) internal pure returns (bytes32) {
+    function add(bytes32 relayed, uint256 seat, bytes32 commitment) internal pure returns (bytes32) {
         return keccak256(abi.encode(relayed, seat, commitment));
     }
 
@@ -72,7 +77,12 @@ library BallotBox {
         return keccak256(abi.encode(opening));
     }
 
-    function _valid(uint8 choice, Seats candidates) private pure returns (bytes1) {
-        return bytes1(candidates.has(choice) ? choice : NOBODY);
+    function _cast(Tally memory tally, bytes memory votes, uint256 seat, uint256 choice)
+        private
+        pure
+        returns (bytes memory)
+    {
+        tally.add(choice);
+        return abi.encodePacked(votes, uint8(seat), uint8(choice));
     }
 }

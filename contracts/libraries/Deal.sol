@@ -6,9 +6,9 @@ import {Seats, SeatSets} from "./Seats.sol";
 
 /// @notice Who gets which role (S1).
 library Deal {
-    uint8 internal constant SEATS = 13;
-    uint8 internal constant NIGHTWOLVES = 4;
-    uint8 internal constant SEERESSES = 1;
+    uint256 internal constant SEATS = 13;
+    uint256 internal constant NIGHTWOLVES = 4;
+    uint256 internal constant SEERESSES = 1;
 
     /// @notice The role commitment: it binds the oracle before the deal's block hash exists.
     function commitment(bytes32 secret, Ticket[] calldata tickets) internal pure returns (bytes32) {

@@ -10,50 +10,55 @@ import {
     TargetIsDead,
     WrongRole
 } from "../interfaces/Errors.sol";
-import {Kind, Phase, Position} from "../interfaces/Types.sol";
-import {NO_SEATS, NOBODY, Seats, SeatSets} from "./Seats.sol";
+import {Kind, Phase, Position, Roles} from "../interfaces/Types.sol";
+import {NOBODY, Seats} from "./Seats.sol";
 
-/// @notice Who may do what, when, and to whom.
+/// @notice Who may do what, when, and to whom. Each check reverts with the reason.
+/// @dev `moved` is the set of seats that have already made this kind of move today.
 library Moves {
-    /// @notice Reverts, with the reason, unless `seat` may make this move against `target`.
-    /// @dev `target` is `NOBODY` for an abstention, a ballot still sealed, or readiness.
-    function check(Position memory position, Kind kind, uint8 seat, uint8 target) internal pure {
-        require(_inTurn(position, kind), OutOfTurn(kind, position.phase, position.day));
-        require(position.living.has(seat), SeatIsDead(seat));
-        require(_hasRole(position, kind, seat), WrongRole(seat, kind));
-        require(!position.moved.has(seat), AlreadyMoved(seat, kind));
-        if (target == NOBODY && kind != Kind.Nominate && kind != Kind.Scan) return;
-        require(position.living.has(target), TargetIsDead(target));
-        if (_targets(position, kind, seat).has(target)) return;
-        if (kind == Kind.Scan) revert SelfScan(seat);
-        revert NotANominee(target);
+    /// @notice All the checks below, for any move. `target` is `NOBODY` to abstain or to be ready.
+    function check(Position calldata position, Kind kind, uint256 seat, uint256 target) internal pure {
+        checkTurn(kind, position.phase, position.day);
+        checkMover(position.living, position.moved, seat);
+        if (kind == Kind.Nominate) {
+            checkTarget(position.living, target);
+        } else if (kind == Kind.Hunt || kind == Kind.Scan) {
+            checkNightMove(position.living, position.roles, kind, seat, target);
+        } else if (target != NOBODY) {
+            checkTarget(position.living, target);
+            require(kind == Kind.Vote && position.nominees.has(target), NotANominee(target)); // P3
+        }
     }
 
-    /// @notice The targets that `check` would accept.
-    function choices(Position memory position, Kind kind, uint8 seat) internal pure returns (Seats) {
-        bool mayMove =
-            _inTurn(position, kind) && (position.living - position.moved).has(seat) && _hasRole(position, kind, seat);
-        return mayMove ? _targets(position, kind, seat) : NO_SEATS;
+    function checkTurn(Kind kind, Phase phase, uint256 day) internal pure {
+        require(_inTurn(kind, phase, day), OutOfTurn(kind, phase, day));
     }
 
-    function _inTurn(Position memory position, Kind kind) private pure returns (bool) {
-        Phase phase = position.phase;
+    function checkMover(Seats living, Seats moved, uint256 seat) internal pure {
+        require(living.has(seat), SeatIsDead(seat));
+        require(!moved.has(seat), AlreadyMoved(seat));
+    }
+
+    function checkTarget(Seats living, uint256 target) internal pure {
+        require(living.has(target), TargetIsDead(target));
+    }
+
+    function checkNightMove(Seats living, Roles memory roles, Kind kind, uint256 seat, uint256 target) internal pure {
+        if (kind == Kind.Hunt) {
+            require(roles.nightwolves.has(seat), WrongRole(seat, kind)); // N1
+            if (target == NOBODY) return;
+        } else {
+            require(kind == Kind.Scan && roles.seeresses.has(seat), WrongRole(seat, kind)); // N3
+            require(target != seat, SelfScan(seat));
+        }
+        checkTarget(living, target);
+    }
+
+    function _inTurn(Kind kind, Phase phase, uint256 day) private pure returns (bool) {
+        if (kind == Kind.Nominate) return phase == Phase.Discussion && day > 1; // T1
         if (kind == Kind.Vote) return phase == Phase.Vote;
-        if (kind == Kind.Nominate) return phase == Phase.Discussion && position.day > 1; // T1
         if (kind == Kind.Hunt) return phase == Phase.Hunt;
         if (kind == Kind.Scan) return phase == Phase.Council || phase == Phase.Hunt;
         return kind == Kind.Ready && phase >= Phase.Discussion && phase <= Phase.Hunt && phase != Phase.Reveal;
-    }
-
-    function _hasRole(Position memory position, Kind kind, uint8 seat) private pure returns (bool) {
-        if (kind == Kind.Hunt) return position.roles.nightwolves.has(seat); // N1
-        if (kind == Kind.Scan) return position.roles.seeresses.has(seat); // N3
-        return true;
-    }
-
-    function _targets(Position memory position, Kind kind, uint8 seat) private pure returns (Seats) {
-        if (kind == Kind.Vote) return position.nominees; // P3
-        if (kind == Kind.Scan) return position.living - SeatSets.only(seat); // N3
-        return kind == Kind.Ready ? NO_SEATS : position.living; // P1, N1
     }
 }

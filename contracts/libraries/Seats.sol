@@ -8,7 +8,7 @@ using {_union as |, _intersection as &, _without as -, _toggled as ^, _same as =
 using SeatSets for Seats global;
 
 /// @dev Stands where a seat is expected and there is none: an abstention, or a day with no purge.
-uint8 constant NOBODY = 255;
+uint256 constant NOBODY = 255;
 Seats constant NO_SEATS = Seats.wrap(0);
 
 function _union(Seats a, Seats b) pure returns (Seats) {
@@ -50,7 +50,7 @@ library SeatSets {
         return seats == NO_SEATS;
     }
 
-    function count(Seats seats) internal pure returns (uint8 total) {
+    function count(Seats seats) internal pure returns (uint256 total) {
         unchecked {
             for (uint64 bits = Seats.unwrap(seats); bits != 0; bits &= bits - 1) {
                 ++total;
@@ -59,7 +59,7 @@ library SeatSets {
     }
 
     /// @notice The lowest seat in the set, or `NOBODY` if it is empty.
-    function lowest(Seats seats) internal pure returns (uint8 seat) {
+    function lowest(Seats seats) internal pure returns (uint256 seat) {
         if (seats.isEmpty()) return NOBODY;
         unchecked {
             while (!seats.has(seat)) ++seat;

@@ -10,15 +10,15 @@ import {Kind, Signature, Ticket} from "../interfaces/Types.sol";
 /// @notice The EIP-712 messages of a game.
 /// @dev Plain ECDSA only: a contract wallet could change its mind and so block a settlement.
 library Signatures {
-    bytes32 private constant TICKET = keccak256("Ticket(string mode,address seat,bytes32 padHash,uint64 expiry)");
+    bytes32 private constant TICKET = keccak256("Ticket(string mode,address seat,bytes32 padHash,uint256 expiry)");
     bytes32 private constant MOVE =
-        keccak256("Move(uint64 game,uint16 day,uint8 seat,uint8 kind,uint16 number,bytes32 content)");
+        keccak256("Move(uint256 game,uint256 day,uint256 seat,uint8 kind,uint256 number,bytes32 content)");
 
     /// @notice What binds a move to one chain, contract, game and day.
     struct Scope {
         bytes32 domain;
-        uint64 game;
-        uint16 day;
+        uint256 game;
+        uint256 day;
     }
 
     /// @notice Reverts unless `key` signed this move.
@@ -26,9 +26,9 @@ library Signatures {
     function checkMove(
         Scope memory scope,
         address key,
-        uint8 seat,
+        uint256 seat,
         Kind kind,
-        uint16 number,
+        uint256 number,
         bytes32 content,
         Signature calldata signature
     ) internal pure {
@@ -36,9 +36,10 @@ library Signatures {
         require(_signer(scope.domain, move, signature) == key, BadSignature(seat));
     }
 
-    /// @notice The seat key that agreed to play in `game`. It signs before it knows its seat.
-    function joiner(bytes32 domain, uint64 game, Signature calldata signature) internal pure returns (address) {
-        return _signer(domain, keccak256(abi.encode(MOVE, game, 0, 0, Kind.Join, 0, 0)), signature);
+    /// @notice Reverts unless `key` agreed to play in this game. It signed before it knew its seat.
+    function checkJoin(Scope memory scope, address key, uint256 seat, Signature calldata signature) internal pure {
+        bytes32 join = keccak256(abi.encode(MOVE, scope.game, 0, 0, Kind.Join, 0, 0));
+        require(_signer(scope.domain, join, signature) == key, BadSignature(seat));
     }
 
     /// @notice The wallet that signed `ticket` for this seat key.

@@ -1,18 +1,18 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
-import {Dawn, Kind, NightMove, Outcome, Phase, Position, Purge, Roles} from "../interfaces/Types.sol";
+import {Dawn, Kind, NightMove, Outcome, Purge, Roles} from "../interfaces/Types.sol";
 import {Ending} from "./Ending.sol";
 import {Moves} from "./Moves.sol";
 import {Pads} from "./Pads.sol";
-import {NO_SEATS, NOBODY, Seats, SeatSets} from "./Seats.sol";
+import {NOBODY, Seats, SeatSets} from "./Seats.sol";
 import {Tally} from "./Tally.sol";
 
 /// @notice What an honest oracle announces as a turn ends. The oracle runs this code to learn
 /// what to say, and the audit runs it again to check what was said.
 library Turns {
     /// @param living The living before the purge.
-    function purge(Seats living, Seats nightwolves, uint8 seat) internal pure returns (Purge memory told) {
+    function purge(Seats living, Seats nightwolves, uint256 seat) internal pure returns (Purge memory told) {
         told.seat = seat;
         if (seat == NOBODY) return told; // A count now would give away the faction of the last prey.
         living = living - SeatSets.only(seat);
@@ -27,28 +27,30 @@ library Turns {
         bytes32 secret,
         bytes32[] memory pads,
         Roles memory roles,
-        uint16 day,
+        uint256 day,
         Seats living,
         NightMove[] calldata moves
     ) internal pure returns (Dawn memory told) {
-        Position memory position = Position(Phase.Hunt, day, living, NO_SEATS, NO_SEATS, roles);
-        bytes memory ballots = new bytes(moves.length);
+        Tally memory tally;
+        Seats moved;
         Seats answers;
         for (uint256 i; i < moves.length; ++i) {
-            (Kind kind, uint8 seat, uint8 target) = (moves[i].kind, moves[i].seat, moves[i].target);
-            Moves.check(position, kind, seat, target);
-            position.moved = position.moved | SeatSets.only(seat);
-            ballots[i] = bytes1(kind == Kind.Hunt ? target : NOBODY);
+            NightMove calldata move = moves[i];
+            (Kind kind, uint256 seat, uint256 target) = (move.kind, move.seat, move.target);
+            Moves.checkMover(living, moved, seat);
+            Moves.checkNightMove(living, roles, kind, seat, target);
+            moved = moved | SeatSets.only(seat);
+            if (kind == Kind.Hunt && target != NOBODY) tally.add(target);
             if (kind == Kind.Scan && scan(roles, target)) answers = answers | SeatSets.only(seat);
         }
-        told.taken = Tally.prey(living, ballots);
+        told.taken = tally.prey();
         told.answers = Pads.maskAnswers(pads, day, answers) & living;
         told.movesHash = keccak256(abi.encode(secret, day, moves));
         told.gameOver = Ending.outcome(living - told.taken, roles.nightwolves) != Outcome.Undecided;
     }
 
     /// @notice Whether a scan of `target` shows a nightwolf (N3).
-    function scan(Roles memory roles, uint8 target) internal pure returns (bool) {
+    function scan(Roles memory roles, uint256 target) internal pure returns (bool) {
         return roles.nightwolves.has(target);
     }
 }

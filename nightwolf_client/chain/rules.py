@@ -17,6 +17,7 @@ from nightwolf_client.chain.structs import (
     Dawn,
     Kind,
     NightMove,
+    Phase,
     Position,
     Purge,
     Roles,
@@ -64,6 +65,11 @@ def mask_answers(pads: Sequence[bytes], day: int, answers: int) -> int:
     return int(_call("maskAnswers", pads, day, answers))
 
 
+def phase_at(phase: Phase, deadline: int, time: int) -> tuple[Phase, int]:
+    current, deadline = _call("phaseAt", phase, deadline, time)
+    return Phase(current), deadline
+
+
 def check(position: Position, kind: Kind, seat: int, target: int) -> None:
     _call("check", position, kind, seat, target)
 
@@ -77,7 +83,7 @@ def scan(roles: Roles, target: int) -> bool:
     return bool(_call("scan", roles, target))
 
 
-def purge(living: int, nightwolves: int, nominees: int, ballots: bytes) -> Purge:
+def purge(living: int, nightwolves: int, nominees: int, ballots: Sequence[int]) -> Purge:
     return Purge(*_call("purge", living, nightwolves, nominees, ballots))
 
 

@@ -16,8 +16,15 @@ from nightwolf_client.errors import Refused
 TypedData = dict[str, Any]
 """An EIP-712 message in the form that `eth_signTypedData_v4` takes."""
 
-_DOMAIN = {"name": "string", "version": "string", "chainId": "uint256", "verifyingContract": "address"}
-_MOVE = keccak(b"Move(uint64 game,uint16 day,uint8 seat,uint8 kind,uint16 number,bytes32 content)")
+_DOMAIN = {
+    "name": "string",
+    "version": "string",
+    "chainId": "uint256",
+    "verifyingContract": "address",
+}
+_MOVE = keccak(
+    b"Move(uint256 game,uint256 day,uint256 seat,uint8 kind,uint256 number,bytes32 content)"
+)
 _STATEMENT = keccak(b"Statement(string purpose,bytes content)")
 _TOP_BIT = 1 << 255
 
@@ -50,8 +57,10 @@ def sign_up(deployment: Deployment, name: str, award_address: str) -> TypedData:
 
 def ticket(deployment: Deployment, seat_address: str, pad: bytes, expiry: int) -> TypedData:
     domain = "Nightwolf", deployment.chain_id, deployment.nightwolf
-    types = {"mode": "string", "seat": "address", "padHash": "bytes32", "expiry": "uint64"}
-    return _typed(domain, "Ticket", types, "Standard", seat_address, f"0x{keccak(pad).hex()}", expiry)
+    types = {"mode": "string", "seat": "address", "padHash": "bytes32", "expiry": "uint256"}
+    return _typed(
+        domain, "Ticket", types, "Standard", seat_address, f"0x{keccak(pad).hex()}", expiry
+    )
 
 
 def typed_digest(message: TypedData) -> bytes:

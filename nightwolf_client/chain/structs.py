@@ -149,3 +149,4 @@ class Secrets(NamedTuple):
     tickets: list[Ticket]
     nights: list[list[NightMove]]
     markers: list[Marker]
+    joins: list[Signature]

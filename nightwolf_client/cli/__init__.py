@@ -24,7 +24,14 @@ def main() -> None:
 
 @main.command()
 @click.option("--no-browser", is_flag=True, help="Print the page's address without opening it.")
-@click.option("--port", type=click.IntRange(1, 65_535), default=8513, show_default=True, metavar="N", help="The page's port.")
+@click.option(
+    "--port",
+    type=click.IntRange(1, 65_535),
+    default=8513,
+    show_default=True,
+    metavar="N",
+    help="The page's port.",
+)
 @click.option(
     "--data-dir",
     type=click.Path(file_okay=False, path_type=Path),
@@ -42,7 +49,9 @@ def play(no_browser: bool, port: int, data_dir: Path) -> None:
 
 
 @main.command()
-@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="FILE...")
+@click.argument(
+    "files", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="FILE..."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each file.")
 def scenario(files: tuple[Path, ...], as_json: bool) -> None:
     """Play games that are written down move by move, each on a throwaway chain.
@@ -61,7 +70,9 @@ def _run(work: Coroutine[Any, Any, _T]) -> _T | None:
     async def until_signalled() -> _T | None:
         task = asyncio.create_task(work)
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            asyncio.get_running_loop().add_signal_handler(number, lambda: task.cancelling() or task.cancel())
+            asyncio.get_running_loop().add_signal_handler(
+                number, lambda: task.cancelling() or task.cancel()
+            )
         await asyncio.wait([task])
         return None if task.cancelled() else task.result()
 

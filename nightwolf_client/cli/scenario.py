@@ -38,13 +38,17 @@ async def _run_file(path: Path, *, as_json: bool) -> int:
     found, status = results.as_json(), 0
     for key, expected in (scenario.expect or Results()).as_json().items():
         if found[key] != (sorted(expected) if key == "paid" else expected):
-            click.echo(f"{path}: {key} is {json.dumps(found[key])}, not {json.dumps(expected)}", err=True)
+            click.echo(
+                f"{path}: {key} is {json.dumps(found[key])}, not {json.dumps(expected)}", err=True
+            )
             status = _UNEXPECTED
     return status
 
 
 def _describe(path: Path, scenario: Scenario, results: Results) -> str:
-    scans = (f"{seeress} saw {target}: {faction}" for seeress, target, faction in results.scans or ())
+    scans = (
+        f"{seeress} saw {target}: {faction}" for seeress, target, faction in results.scans or ()
+    )
     wei = results.minted_wei, results.survivors_wei, results.developers_wei
     minted, survivors, developers = (format_tokens(amount or 0) for amount in wei)
     lines = {

@@ -84,11 +84,15 @@ class Cast:
     async def _move(self, day: int, verb: _Verb, who: str, whom: str | None) -> None:
         for label in (who, whom):
             if label is not None and label not in self.seats:
-                raise ScenarioError(f"no player is {label!r}; there are {', '.join(self.seats)} (rule S1)")
+                raise ScenarioError(
+                    f"no player is {label!r}; there are {', '.join(self.seats)} (rule S1)"
+                )
         view = self.view
         if view.is_over:
             last = view.today.dawn or view.today.purge
-            raise ScenarioError(f"the game is already over (rule {'E1' if last and last.game_over else 'E2'})")
+            raise ScenarioError(
+                f"the game is already over (rule {'E1' if last and last.game_over else 'E2'})"
+            )
         if day == 1 and verb.kind in (Kind.NOMINATE, Kind.VOTE):
             raise ScenarioError("Day 1 has no nominations and no vote (rule T1)")
         if view.phase is not verb.phase:
@@ -115,7 +119,10 @@ async def sign_up_table(stack: AsyncExitStack, url: str) -> list[Player]:
     for player in players:
         await stack.enter_async_context(player)
     await asyncio.gather(
-        *(p.sign_up(f"Player {p.wallet.address[2:12]}", award_address=KeyWallet().address) for p in players)
+        *(
+            p.sign_up(f"Player {p.wallet.address[2:12]}", award_address=KeyWallet().address)
+            for p in players
+        )
     )
     return players
 
@@ -134,8 +141,12 @@ async def play_scenario(scenario: Scenario, url: str, skip_to: SkipTo) -> Report
         anyone, game = players[0], cast.view.game
         record, costs = await anyone.record(game), await game_costs(url, anyone.deployment, game)
         balances = await asyncio.gather(*(player.balance() for player in players))
-        paid = [cast.labels[seat.view.seat] for seat, wei in zip(seats, balances, strict=True) if wei]
-        fallen = [[*([day.purge.seat] if day.purge else []), *sorted(day.taken)] for day in record.days]
+        paid = [
+            cast.labels[seat.view.seat] for seat, wei in zip(seats, balances, strict=True) if wei
+        ]
+        fallen = [
+            [*([day.purge.seat] if day.purge else []), *sorted(day.taken)] for day in record.days
+        ]
         results = Results(
             outcome=record.result.outcome.name if record.result else None,
             eliminated=[cast.labels[seat] for turn in fallen for seat in turn],

@@ -11,7 +11,9 @@ from nightwolf_client.errors import NightwolfError
 MAX_FILE_BYTES = 1_000_000
 
 Word = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)]
-Wei = Annotated[int, BeforeValidator(lambda value: value.strip() if isinstance(value, str) else value)]
+Wei = Annotated[
+    int, BeforeValidator(lambda value: value.strip() if isinstance(value, str) else value)
+]
 
 
 class ScenarioError(NightwolfError):

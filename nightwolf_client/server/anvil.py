@@ -35,7 +35,9 @@ def find_anvil() -> str:
     """The one that `make setup` put beside this Python, or else the one on `PATH`."""
     anvil = shutil.which("anvil", path=Path(sys.executable).parent) or shutil.which("anvil")
     if anvil is None:
-        raise NightwolfError("anvil was not found. Run `make setup`, or put Foundry's anvil on PATH.")
+        raise NightwolfError(
+            "anvil was not found. Run `make setup`, or put Foundry's anvil on PATH."
+        )
     return anvil
 
 
@@ -63,7 +65,9 @@ class Anvil:
                 raise NightwolfError("anvil did not start. Its own message is above.") from None
             node = Node(f"http://{(await output.readline()).decode().strip()}")
             stack.push_async_callback(node.aclose)
-            await node.request("anvil_setLoggingEnabled", False)  # Nobody reads its output from here on.
+            await node.request(
+                "anvil_setLoggingEnabled", False
+            )  # Nobody reads its output from here on.
 
             chain = cls(process, node, folder)
             if snapshot and snapshot.exists():
@@ -91,7 +95,12 @@ class Anvil:
             block = await self.node.request("eth_getBlockByNumber", hex(number), False)
             hashes = block["transactions"]
             raw = [await self.node.request("eth_getRawTransactionByHash", each) for each in hashes]
-            entry = _Block(number=number, hash=block["hash"], timestamp=int(block["timestamp"], 16), transactions=raw)
+            entry = _Block(
+                number=number,
+                hash=block["hash"],
+                timestamp=int(block["timestamp"], 16),
+                transactions=raw,
+            )
             with (self._folder / "journal.jsonl").open("a") as journal:
                 # The newline goes first, to end any line that a crash cut short.
                 journal.write(f"\n{entry.model_dump_json()}")

@@ -13,7 +13,15 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from nightwolf_client.chain import signing
 from nightwolf_client.chain.deployment import Deployment
 from nightwolf_client.errors import Refused, Unreachable
-from nightwolf_client.protocol import FRAME, MAX_REQUEST_BYTES, Challenge, Hello, Reply, Request, SignUp
+from nightwolf_client.protocol import (
+    FRAME,
+    MAX_REQUEST_BYTES,
+    Challenge,
+    Hello,
+    Reply,
+    Request,
+    SignUp,
+)
 from nightwolf_client.server.host import Host
 from nightwolf_client.server.link import Link, RateLimit
 
@@ -63,13 +71,21 @@ def create_app(host: Host) -> FastAPI:
         await host.sign_up(request)
 
     @app.post("/rpc")
-    async def rpc(body: Annotated[RpcCall | Annotated[list[RpcCall], Field(max_length=100)], Body()]) -> Response:
+    async def rpc(
+        body: Annotated[RpcCall | Annotated[list[RpcCall], Field(max_length=100)], Body()],
+    ) -> Response:
         """JSON-RPC, for reading only. The node's own port has methods that rewrite the chain."""
         calls = body if isinstance(body, list) else [body]
-        allowed = [{"jsonrpc": "2.0", **call.model_dump()} for call in calls if call.method in READ_METHODS]
+        allowed = [
+            {"jsonrpc": "2.0", **call.model_dump()} for call in calls if call.method in READ_METHODS
+        ]
         replies = await host.node.post(allowed) if allowed else []
         error = {"code": -32601, "message": "This server does not offer that method."}
-        replies += [{"jsonrpc": "2.0", "id": c.id, "error": error} for c in calls if c.method not in READ_METHODS]
+        replies += [
+            {"jsonrpc": "2.0", "id": c.id, "error": error}
+            for c in calls
+            if c.method not in READ_METHODS
+        ]
         return JSONResponse(replies if isinstance(body, list) else replies[0])
 
     @app.websocket("/seat")

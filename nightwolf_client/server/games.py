@@ -16,7 +16,11 @@ class Games:
     """`secure` is given each new block number, and returns once that block cannot be lost."""
 
     def __init__(
-        self, node: Node, deployment: Deployment, store: Store, secure: Callable[[int], Awaitable[None]]
+        self,
+        node: Node,
+        deployment: Deployment,
+        store: Store,
+        secure: Callable[[int], Awaitable[None]],
     ) -> None:
         self.now = 0
         """Chain time when the chain was last read. It never goes back."""
@@ -43,8 +47,7 @@ class Games:
                 self._block = head
             self.now = max(self.now, int(pending["timestamp"], 16))
             for game, relay in list(self.relays.items()):
-                if game in news:
-                    self._follow(relay, news[game])
+                self._follow(relay, news[game])
                 if relay.record.phase is Phase.FINALIZED and not relay.has_listeners:
                     del self.relays[game]
 
@@ -72,7 +75,7 @@ class Games:
 
     def _follow(self, relay: Relay, logs: Sequence[Log]) -> None:
         relay.follow(logs, self.now)
-        if relay.record.phase is Phase.FINALIZED:
+        if logs and relay.record.phase is Phase.FINALIZED:
             self._store.mark_final(relay.game.id)
 
     async def _logs(self, first: int, last: int, game: int | None = None) -> list[Log]:

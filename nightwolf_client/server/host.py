@@ -70,7 +70,9 @@ class Host:
         wallet, name, award = request.wallet, request.name, request.award_address
         digest = signing.typed_digest(signing.sign_up(self.deployment, name, award))
         signing.verify(digest, request.signature, wallet)
-        calldata = PROFILES.encode("signUp", wallet, name, award, Signature.split(request.signature))
+        calldata = PROFILES.encode(
+            "signUp", wallet, name, award, Signature.split(request.signature)
+        )
         await self._sender.send(self.deployment.profiles, calldata)
         await self.games.sync()
 

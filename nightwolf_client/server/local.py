@@ -67,7 +67,9 @@ async def local_server(
         key = load_key(home / "oracle.key")
 
         progress("Starting the chain")
-        chain = await stack.enter_async_context(Anvil.run(folder and folder / "chain", signing.address_of(key)))
+        chain = await stack.enter_async_context(
+            Anvil.run(folder and folder / "chain", signing.address_of(key))
+        )
         sender = Sender(chain.node, key, LOCAL_CHAIN_ID)
         deployment = await _deployment(home, chain, sender, progress)
 
@@ -76,7 +78,9 @@ async def local_server(
         stack.callback(store.close)
         host = Host(chain.node, deployment, sender, store, chain.secure)
         await host.games.resume()
-        running = asyncio.create_task(first_of(host.run(), fail_on_exit(chain.process, "The chain")))
+        running = asyncio.create_task(
+            first_of(host.run(), fail_on_exit(chain.process, "The chain"))
+        )
         stack.push_async_callback(asyncio.wait, [running])
         stack.callback(running.cancel)
         url = await stack.enter_async_context(_serve(host, port))

@@ -33,6 +33,7 @@ class Oracle:
     def __init__(self, game: StoredGame, record: Record) -> None:
         self._game, self._record = game, record
         self._tickets = [sitter.entry.ticket for sitter in game.sitters]
+        self._roster = b"".join(bytes.fromhex(s.entry.seat_address[2:]) for s in game.sitters)
         self._pads = [ticket.pad for ticket in self._tickets]
         self._moves: dict[tuple[int, Kind], dict[int, Move]] = {}
 
@@ -51,14 +52,16 @@ class Oracle:
     def readies(self) -> dict[int, Move]:
         """The moves of the seats that are ready to leave the current phase."""
         today = self.moves(Kind.READY, self._record.day)
-        return {seat: move for seat, move in sorted(today.items()) if move.phase == self._record.phase}
+        return {
+            seat: move for seat, move in sorted(today.items()) if move.phase == self._record.phase
+        }
 
     def early_end(self) -> Call | None:
         """The call that ends this phase early, if every living seat is ready (T4)."""
         readies = self.readies()
         if not readies or readies.keys() != self._record.living:
             return None
-        return Call("endEarly", (self._record.roster, [_signature(m) for m in readies.values()]))
+        return Call("endEarly", (self._roster, [_signature(m) for m in readies.values()]))
 
     def next_call(self) -> Call:
         """The call that moves the game on, once its deadline has come."""
@@ -68,16 +71,13 @@ class Oracle:
             Phase.DISCUSSION: self._close_discussion,
             Phase.VOTE: self._close_vote,
             Phase.REVEAL: self._reveal,
-            Phase.DUSK: lambda: Call("closeDusk"),
-            Phase.COUNCIL: lambda: Call("closeCouncil"),
             Phase.HUNT: self._close_hunt,
             Phase.ENDED: self._settle,
             Phase.SETTLED: self._finalize,
         }[self._record.phase]()
 
     def _open(self) -> Call:
-        joins = [Signature.split(sitter.join) for sitter in self._game.sitters]
-        return Call("open", (joins, rules.commitment(self._game.secret, self._tickets)))
+        return Call("open", (self._roster, rules.commitment(self._game.secret, self._tickets)))
 
     def _deal(self) -> Call:
         return Call("deal", (self._record.block_hash, rules.mask_roles(self._pads, self.roles)))
@@ -85,18 +85,24 @@ class Oracle:
     def _close_discussion(self) -> Call:
         moves = self.moves(Kind.NOMINATE, self._record.day).values()
         nominations = [Nomination(move.seat, move.target, _signature(move)) for move in moves]
-        return Call("closeDiscussion", (self._record.roster if moves else (), nominations))
+        return Call("closeDiscussion", (self._roster if moves else b"", nominations))
 
     def _close_vote(self) -> Call:
-        ballots = [SealedBallot(m.seat, m.number, m.commitment, _signature(m)) for m in self._ballots()]
-        return Call("closeVote", (self._record.roster, ballots))
+        ballots = [
+            SealedBallot(m.seat, m.number, m.commitment, _signature(m)) for m in self._ballots()
+        ]
+        return Call("closeVote", (self._roster, ballots))
 
     def _reveal(self) -> Call:
         record = self._record
-        openings = [Opening(m.seat, m.target, m.salt) for m in self._ballots() if m.seat in record.relayed]
-        choices = bytes([*(opening.choice for opening in openings), *record.opened.values()])
+        openings = [
+            Opening(m.seat, m.target, m.salt) for m in self._ballots() if m.seat in record.relayed
+        ]
+        choices = [*(opening.choice for opening in openings), *record.opened.values()]
         living, nominees = to_bits(record.living), to_bits(record.nominees)
-        return Call("reveal", (openings, rules.purge(living, self.roles.nightwolves, nominees, choices)))
+        return Call(
+            "reveal", (openings, rules.purge(living, self.roles.nightwolves, nominees, choices))
+        )
 
     def _close_hunt(self) -> Call:
         day, living = self._record.day, to_bits(self._record.living)
@@ -107,15 +113,23 @@ class Oracle:
         record = self._record
         told = record.announcements
         nights = [self._night(day + 1) for day in range(len(told.dawns))]
-        unproven = record.living - record.active - {move.seat for night in nights for move in night}
+        active = record.active | {move.seat for night in nights for move in night}
         spoke = self.moves(Kind.SPOKE, 0)
-        markers = [Marker(seat, _signature(spoke[seat])) for seat in sorted(unproven & spoke.keys())]
-        secrets = Secrets(self._game.secret, self._tickets, nights, markers)
-        return Call("settle", (record.roster, told, secrets))
+        speakers = sorted((record.living - active) & spoke.keys())
+        markers = [Marker(seat, _signature(spoke[seat])) for seat in speakers]
+        joins = [
+            Signature.split(sitter.join)
+            for seat, sitter in enumerate(self._game.sitters)
+            if seat not in active and seat not in speakers
+        ]
+        secrets = Secrets(self._game.secret, self._tickets, nights, markers, joins)
+        return Call("settle", (self._roster, told, secrets))
 
     def _finalize(self) -> Call:
         result = self._record.result
-        return Call("finalize", ([result.players[seat] for seat in result.awards] if result else [],))
+        return Call(
+            "finalize", ([result.players[seat] for seat in result.awards] if result else [],)
+        )
 
     def _ballots(self) -> list[Move]:
         """In seat order, so that the batch does not show who voted first."""

@@ -64,7 +64,9 @@ class Relay:
                 moves = self.oracle.moves(kind, day).values()
                 link.send(*(self._moved(move) for move in moves if seat in self._audience(move)))
         said = self._store.messages(self.game.id)
-        link.send(*(Heard(letter=say.letter, key=say.keys[seat]) for say in said if seat in say.keys))
+        link.send(
+            *(Heard(letter=say.letter, key=say.keys[seat]) for say in said if seat in say.keys)
+        )
         link.send(self._readiness(seat))
 
     def detach(self, link: Link) -> None:
@@ -75,10 +77,11 @@ class Relay:
             link.dismiss(refusal)
 
     def follow(self, logs: Sequence[Log], now: int) -> None:
-        """Takes in the game's new logs, and passes them on."""
-        was_dealt = bool(self.record.days)
-        for log in logs:
-            self.record.apply(log)
+        """Takes in the game's new logs and the time, and passes on any change."""
+        was_dealt, before = bool(self.record.days), self.record.moment
+        self.record.follow(logs, now)
+        if not logs and self.record.moment == before:
+            return
         self._logs.extend(logs)
         self._tell(self._links.values(), Mined(now=now, logs=tuple(logs)))
         if self.record.days and not was_dealt:
@@ -122,7 +125,9 @@ class Relay:
     def say(self, seat: int, message: Say, now: int) -> None:
         """Enforces T3. The relay cannot read the message."""
         record, letter = self.record, message.letter
-        marker = Move(kind=Kind.SPOKE, game=record.game, day=0, seat=letter.sender, signature=message.marker)
+        marker = Move(
+            kind=Kind.SPOKE, game=record.game, day=0, seat=letter.sender, signature=message.marker
+        )
         self._verify(seat, marker)
         if letter.day != record.day:
             raise Refused("WrongDay")
@@ -134,7 +139,9 @@ class Relay:
         members = record.living
         if letter.channel is Channel.NIGHTWOLF:
             members &= to_seats(self.oracle.roles.nightwolves)
-        if seat not in members:  # Before the next check, whose answer would test a guess at the pack.
+        if (
+            seat not in members
+        ):  # Before the next check, whose answer would test a guess at the pack.
             raise Refused("NotInChannel")
         if message.keys.keys() != members:
             raise Refused("WrongRecipients")
@@ -177,7 +184,9 @@ class Relay:
 
     def _readiness(self, listener: int) -> Readiness:
         is_hidden = self.record.phase.is_night
-        return Readiness(seats=tuple(s for s in self.oracle.readies() if s == listener or not is_hidden))
+        return Readiness(
+            seats=tuple(s for s in self.oracle.readies() if s == listener or not is_hidden)
+        )
 
     def _tell_readiness(self, seat: int) -> None:
         listeners = [seat] if self.record.phase.is_night else self._links.values()

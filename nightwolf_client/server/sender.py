@@ -32,7 +32,9 @@ class Sender:
             # A move that a player submits directly meanwhile can make a batch cost more.
             limits = {"gas": int(gas, 16) * 3 // 2, "nonce": nonce, "chainId": self._chain_id}
             signed = self._account.sign_transaction(call | fees | limits)
-            sent = await self._node.request("eth_sendRawTransaction", signed.raw_transaction.to_0x_hex())
+            sent = await self._node.request(
+                "eth_sendRawTransaction", signed.raw_transaction.to_0x_hex()
+            )
         receipt = await self._receipt(sent)
         if int(receipt["status"], 16) != 1:
             raise Unreachable(f"Transaction {sent} was overtaken, and failed. Try again.")

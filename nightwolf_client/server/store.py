@@ -71,7 +71,9 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         path.touch(mode=0o600)
-        self._engine = sql.create_engine(sql.URL.create("sqlite", database=str(path)), hide_parameters=True)
+        self._engine = sql.create_engine(
+            sql.URL.create("sqlite", database=str(path)), hide_parameters=True
+        )
         sql.event.listen(self._engine, "connect", _configure)
         _schema.create_all(self._engine)
 
@@ -80,7 +82,12 @@ class Store:
 
     def add_game(self, game: StoredGame) -> None:
         seats = [
-            {"game": game.id, "seat": seat, "address": s.entry.seat_address, "body": s.model_dump_json()}
+            {
+                "game": game.id,
+                "seat": seat,
+                "address": s.entry.seat_address,
+                "body": s.model_dump_json(),
+            }
             for seat, s in enumerate(game.sitters)
         ]
         row = {"id": game.id, "secret": game.secret, "first_block": game.first_block}
@@ -106,7 +113,9 @@ class Store:
 
     def find_seat(self, address: str) -> tuple[int, int] | None:
         """The game and seat that a seat key holds."""
-        rows = self._read(sql.select(_seats.c.game, _seats.c.seat).where(_seats.c.address == address))
+        rows = self._read(
+            sql.select(_seats.c.game, _seats.c.seat).where(_seats.c.address == address)
+        )
         return (rows[0].game, rows[0].seat) if rows else None
 
     def put_move(self, move: Move) -> None:
@@ -118,14 +127,18 @@ class Store:
         self._write(_moves.delete().filter_by(**_key(move)))
 
     def moves(self, game: int) -> list[Move]:
-        rows = self._read(sql.select(_moves.c.body).where(_moves.c.game == game).order_by(_moves.c.day))
+        rows = self._read(
+            sql.select(_moves.c.body).where(_moves.c.game == game).order_by(_moves.c.day)
+        )
         return [Move.model_validate_json(row.body) for row in rows]
 
     def add_message(self, game: int, message: Say) -> None:
         self._write(_messages.insert().values(game=game, body=message.model_dump_json()))
 
     def messages(self, game: int) -> list[Say]:
-        query = sql.select(_messages.c.body).where(_messages.c.game == game).order_by(_messages.c.id)
+        query = (
+            sql.select(_messages.c.body).where(_messages.c.game == game).order_by(_messages.c.id)
+        )
         return [Say.model_validate_json(row.body) for row in self._read(query)]
 
     def _read(self, query: sql.Executable) -> Sequence[Any]:
@@ -143,4 +156,6 @@ def _key(move: Move) -> dict[str, int]:
 
 
 def _configure(connection: Any, _: object) -> None:  # noqa: ANN401
-    connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
+    connection.executescript(
+        "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON"
+    )
