@@ -141,13 +141,13 @@ class Memory:
     def _warnings(self) -> tuple[str, ...]:
         days, result = self.record.days, self.record.result
         warnings = [
-            f"The oracle's answer to your scan on night {scan.day} is not the one that it put on chain."
+            f"The oracle put another answer to your scan of night {scan.day} on chain."
             for scan in self._scans.values()
             if self._answer_on_chain(days[scan.day - 1]) not in (None, scan.is_nightwolf)
         ]
         if result and result.roles[self.seat] is Role.NIGHTWOLF:
             pack = {seat for seat, role in enumerate(result.roles) if role is Role.NIGHTWOLF}
-            if pack != self._pack:
+            if frozenset(pack) != self._pack:
                 warnings.append("The oracle misnamed your pack.")
         return tuple(warnings)
 

@@ -1,6 +1,7 @@
-"""Child processes that cannot outlive this one."""
+"""Running the parts of a local Nightwolf side by side, so that none outlives the rest."""
 
 import asyncio
+import socket
 from asyncio.subprocess import PIPE, Process
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager, suppress
@@ -49,3 +50,11 @@ async def first_of(*work: Awaitable[_T]) -> _T:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+
+
+def listen(port: int = 0) -> socket.socket:
+    """A listening socket on loopback. By default the system picks its port."""
+    listener = socket.create_server(("127.0.0.1", port))
+    # Accepted sockets inherit this. Without it, a small reply can wait 40 ms for the one before.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -203,7 +203,7 @@ class Drawn(Model):
 
 
 class Seated(Model):
-    """Starts a seat's story. On each connection it is followed by all that the seat has been told."""
+    """On each connection, this is followed by all that the seat has ever been told."""
 
     type: Literal["seated"] = "seated"
     game: Uint63

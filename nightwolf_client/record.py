@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Any
 
 from eth_utils.address import to_checksum_address
 
@@ -122,8 +123,8 @@ class Record:
             self.phase, self.deadline = rules.phase_at(self.phase, self.deadline, now)
 
     def _apply(self, log: Log) -> None:
-        event = log.event
-        match event.name, *event.values:
+        event: tuple[Any, ...] = (log.event.name, *log.event.values)
+        match event:
             case "GameOpened", roster, commitment:
                 self.phase, self.commitment, self.block_hash = (
                     Phase.DEAL,

@@ -1,0 +1,1 @@
+"""The players' page: Streamlit over the public API of `nightwolf_client`."""

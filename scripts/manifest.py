@@ -1,4 +1,4 @@
-"""`ape run manifest`: copy the compiled contracts into the Python package, which has no compiler."""
+"""`ape run manifest`: copy the compiled contracts into the Python package."""
 
 import json
 from pathlib import Path

@@ -1,11 +1,11 @@
-"""Calls, events and errors of the compiled contracts, from the manifest that ships with the package."""
+"""Calls, events and errors of the compiled contracts, from the package's manifest."""
 
 import json
 from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-import eth_abi
+from eth_abi import abi
 from eth_utils.abi import (
     abi_to_signature,
     collapse_if_tuple,
@@ -34,7 +34,7 @@ class _Function(NamedTuple):
     outputs: list[str]
 
 
-def _selector(entry: Any) -> bytes:  # noqa: ANN401
+def _selector(entry: Any) -> bytes:
     return function_signature_to_4byte_selector(abi_to_signature(entry))
 
 
@@ -61,15 +61,15 @@ class Contract:
                     self.errors[_selector(entry)] = entry["name"]
 
     def creation(self, *arguments: object) -> bytes:
-        return self._bytecode + eth_abi.encode(self._constructor, arguments)
+        return self._bytecode + abi.encode(self._constructor, arguments)
 
     def encode(self, function: str, *arguments: object) -> bytes:
         selector, inputs, _ = self._functions[function]
-        return selector + eth_abi.encode(inputs, arguments)
+        return selector + abi.encode(inputs, arguments)
 
-    def decode(self, function: str, output: bytes) -> Any:  # noqa: ANN401
+    def decode(self, function: str, output: bytes) -> Any:
         """A function's result: one value if it returns one, and otherwise a tuple."""
-        values = eth_abi.decode(self._functions[function].outputs, output)
+        values = abi.decode(self._functions[function].outputs, output)
         return values[0] if len(values) == 1 else values
 
     def function_of(self, calldata: bytes) -> str:
@@ -77,7 +77,7 @@ class Contract:
 
     def event(self, topics: Sequence[bytes], data: bytes) -> Event:
         name, types = self._events[topics[0]]
-        return Event(name, int.from_bytes(topics[1]), eth_abi.decode(types, data))
+        return Event(name, int.from_bytes(topics[1]), abi.decode(types, data))
 
 
 _compiled = json.loads(MANIFEST.read_bytes())

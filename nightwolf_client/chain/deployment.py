@@ -3,6 +3,8 @@
 from nightwolf_client.chain.fields import Address, Model
 
 LOCAL_CHAIN_ID = 31_337
+DEFAULT_DAILY_CAP = 1_000
+"""Standard games in one day (M1)."""
 
 
 class Deployment(Model):

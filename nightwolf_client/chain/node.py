@@ -37,7 +37,7 @@ def _certificates() -> ssl.SSLContext:
 
 
 class Node:
-    """A JSON-RPC endpoint. A revert is raised as `Refused`, and any other failure as `Unreachable`."""
+    """A JSON-RPC endpoint. A revert raises `Refused`, and any other failure `Unreachable`."""
 
     def __init__(self, url: str) -> None:
         self.url = url
@@ -47,7 +47,7 @@ class Node:
     async def aclose(self) -> None:
         await self.http.aclose()
 
-    async def post(self, body: object) -> Any:  # noqa: ANN401
+    async def post(self, body: object) -> Any:
         try:
             return (await self.http.post(self.url, json=body)).raise_for_status().json()
         except httpx.HTTPError as error:
@@ -67,12 +67,12 @@ class Node:
                 raise Unreachable(f"The node at {self.url} says: {error['message']}")
         return [reply["result"] for reply in replies]
 
-    async def request(self, method: str, *params: object) -> Any:  # noqa: ANN401
+    async def request(self, method: str, *params: object) -> Any:
         return (await self.batch((method, *params)))[0]
 
     async def call(
         self, contract: Contract, address: str, function: str, *arguments: object
-    ) -> Any:  # noqa: ANN401
+    ) -> Any:
         call = {"to": address, "data": f"0x{contract.encode(function, *arguments).hex()}"}
         return contract.decode(function, HexBytes(await self.request("eth_call", call, "latest")))
 

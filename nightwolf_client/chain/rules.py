@@ -31,7 +31,7 @@ _address = _evm.deploy(_CALLER, RULES.creation())
 _one_at_a_time = threading.Lock()
 
 
-def _call(function: str, *arguments: object) -> Any:  # noqa: ANN401
+def _call(function: str, *arguments: object) -> Any:
     calldata = RULES.encode(function, *arguments)
     try:
         with _one_at_a_time:

@@ -109,7 +109,7 @@ def address_of(key: bytes) -> str:
 
 @lru_cache(maxsize=1024)
 def signer(digest: bytes, signature: bytes) -> str:
-    """Who signed. It refuses just what the contracts refuse, or a player could block a settlement."""
+    """Who signed. It refuses all that the contracts do, or a player could block a settlement."""
     odd, s = divmod(int.from_bytes(signature[32:]), _TOP_BIT)
     if s > SECPK1_N // 2:
         raise Refused("BadSignature")

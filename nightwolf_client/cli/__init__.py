@@ -65,7 +65,7 @@ def scenario(files: tuple[Path, ...], as_json: bool) -> None:
 
 
 def _run(work: Coroutine[Any, Any, _T]) -> _T | None:
-    """The result, or `None` if a signal stopped the work. A second signal does not cut the stop short."""
+    """The result, or `None` if a signal stopped the work. A second signal is ignored."""
 
     async def until_signalled() -> _T | None:
         task = asyncio.create_task(work)

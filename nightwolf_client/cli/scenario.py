@@ -57,8 +57,9 @@ def _describe(path: Path, scenario: Scenario, results: Results) -> str:
         "scans": "; ".join(scans) or "none",
         "paid": ", ".join(results.paid or ()) or "nobody",
         "tokens": f"{minted} minted, {survivors} to survivors, {developers} to developers",
-        "gas": f"{results.gas:,} in {results.transactions} transactions, {results.ballot_gas:,} for ballots",
+        "gas": f"{results.gas:,} in {results.transactions} transactions",
+        "ballot gas": f"{results.ballot_gas:,}",
     }
     title = "".join(filter(str.isprintable, scenario.title))
     heading = f"{path}: {title}" if title else str(path)
-    return "\n".join([heading, *(f"  {name:<11}{value}" for name, value in lines.items())])
+    return "\n".join([heading, *(f"  {name:<12}{value}" for name, value in lines.items())])

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from nightwolf_client import Kind, KeyWallet, Phase, Player, Refused, Role, Seat, View
+from nightwolf_client import KeyWallet, Kind, Phase, Player, Refused, Role, Seat, View
 from nightwolf_client.chain import rules
 from nightwolf_client.scenario.costs import Cost, game_costs
 from nightwolf_client.scenario.script import Results, Round, Scenario, ScenarioError

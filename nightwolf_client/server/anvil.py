@@ -129,7 +129,7 @@ class Anvil:
             await node.request("evm_mine", block.timestamp)
             if (await node.request("eth_getBlockByNumber", "latest", False))["hash"] != block.hash:
                 raise NightwolfError(
-                    f"Block {block.number} of the chain in {self._folder} did not replay as it was. "
+                    f"Block {block.number} in {self._folder} did not replay as it was. "
                     "Start once with the version of anvil that wrote it, and stop with Ctrl-C."
                 )
             self._secured = block.number

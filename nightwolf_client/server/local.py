@@ -16,11 +16,11 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 
 from nightwolf_client.chain import signing
 from nightwolf_client.chain.contracts import MANIFEST, NIGHTWOLF, PROFILES, RULES
-from nightwolf_client.chain.deployment import LOCAL_CHAIN_ID, Deployment
+from nightwolf_client.chain.deployment import DEFAULT_DAILY_CAP, LOCAL_CHAIN_ID, Deployment
 from nightwolf_client.chain.node import Node
 from nightwolf_client.errors import NightwolfError
 from nightwolf_client.files import save_private
-from nightwolf_client.processes import fail_on_exit, first_of
+from nightwolf_client.processes import fail_on_exit, first_of, listen
 from nightwolf_client.protocol import MAX_REQUEST_BYTES
 from nightwolf_client.server.anvil import Anvil
 from nightwolf_client.server.api import create_app
@@ -29,7 +29,6 @@ from nightwolf_client.server.sender import Sender
 from nightwolf_client.server.store import Store
 from nightwolf_client.wallet import load_key
 
-DAILY_CAP = 1_000
 _T = TypeVar("_T")
 
 
@@ -59,7 +58,10 @@ class _Uvicorn(uvicorn.Server):
 
 @asynccontextmanager
 async def local_server(
-    folder: Path | None = None, *, port: int = 0, progress: Callable[[str], object] = lambda _: None
+    folder: Path | None = None,
+    *,
+    listener: socket.socket | None = None,
+    progress: Callable[[str], object] = lambda _: None,
 ) -> AsyncIterator[LocalServer]:
     """With no `folder`, everything is thrown away afterwards."""
     async with AsyncExitStack() as stack:
@@ -83,12 +85,14 @@ async def local_server(
         )
         stack.push_async_callback(asyncio.wait, [running])
         stack.callback(running.cancel)
-        url = await stack.enter_async_context(_serve(host, port))
+        url = await stack.enter_async_context(
+            _serve(host, listener or stack.enter_context(listen()))
+        )
         yield LocalServer(url, deployment, chain, host, running)
 
 
 @asynccontextmanager
-async def _serve(host: Host, port: int) -> AsyncIterator[str]:
+async def _serve(host: Host, listener: socket.socket) -> AsyncIterator[str]:
     config = uvicorn.Config(
         TrustedHostMiddleware(create_app(host), allowed_hosts=["127.0.0.1", "localhost"]),
         ws="websockets-sansio",
@@ -99,31 +103,30 @@ async def _serve(host: Host, port: int) -> AsyncIterator[str]:
         access_log=False,
         timeout_graceful_shutdown=2,
     )
-    # With TCP named, asyncio turns off Nagle's algorithm, which would delay replies by 40 ms.
-    with socket.socket(proto=socket.IPPROTO_TCP) as listener:
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        listener.bind(("127.0.0.1", port))
-        listener.listen()
-        server = _Uvicorn(config)
-        serving = asyncio.create_task(server.serve([listener]))
-        try:
-            yield f"http://127.0.0.1:{listener.getsockname()[1]}"
-        finally:
-            server.should_exit = True
-            await serving
+    server = _Uvicorn(config)
+    serving = asyncio.create_task(server.serve([listener]))
+    try:
+        yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+    finally:
+        server.should_exit = True
+        await serving
+
+
+def _deployment_file(home: Path) -> Path:
+    """It is named for the contracts' code, which the server must match."""
+    path = home / f"deployment-{hashlib.sha256(MANIFEST.read_bytes()).hexdigest()[:16]}.json"
+    if set(home.glob("deployment-*.json")) - {path}:
+        raise NightwolfError(
+            f"{home} holds other contracts than this version's. Choose another --data-dir."
+        )
+    return path
 
 
 async def _deployment(
     home: Path, chain: Anvil, sender: Sender, progress: Callable[[str], object]
 ) -> Deployment:
-    """The saved deployment. Its file is named for the contracts' code, which the server must match."""
-    code = hashlib.sha256(MANIFEST.read_bytes()).hexdigest()[:16]
-    path = home / f"deployment-{code}.json"
+    path = _deployment_file(home)
     if not path.exists():
-        if any(home.glob("deployment-*.json")):
-            raise NightwolfError(
-                f"{home} was made with other contracts than this version has. Choose another with --data-dir."
-            )
         progress("Deploying the contracts")
         developers = signing.address_of(load_key(home / "developers.key"))
         deployment = await _deploy(chain.node, sender, developers)
@@ -137,7 +140,9 @@ async def _deploy(node: Node, sender: Sender, developers: str) -> Deployment:
         return to_checksum_address((await sender.send(None, code))["contractAddress"])
 
     rules, profiles = await create(RULES.creation()), await create(PROFILES.creation())
-    game = await create(NIGHTWOLF.creation(rules, profiles, sender.address, developers, DAILY_CAP))
+    game = await create(
+        NIGHTWOLF.creation(rules, profiles, sender.address, developers, DEFAULT_DAILY_CAP)
+    )
     return Deployment(
         chain_id=LOCAL_CHAIN_ID,
         nightwolf=game,

@@ -155,7 +155,7 @@ def _key(move: Move) -> dict[str, int]:
     return {"game": move.game, "day": move.day, "kind": int(move.kind), "seat": move.seat}
 
 
-def _configure(connection: Any, _: object) -> None:  # noqa: ANN401
+def _configure(connection: Any, _: object) -> None:
     connection.executescript(
         "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON"
     )

@@ -37,10 +37,10 @@ class Timers:
 
     def _call(self, relay: Relay) -> Call:
         now, record = self._games.now, relay.record
-        if record.phase is Phase.UNOPENED:
-            # The audit judges a ticket by the time of the opening, which must not come too late.
-            if any(sitter.entry.expiry < now + _TIME_TO_OPEN for sitter in relay.game.sitters):
-                raise Refused("TicketExpired")
+        # The audit judges a ticket by the time of the opening, which must not come too late.
+        first_expiry = min(sitter.entry.expiry for sitter in relay.game.sitters)
+        if record.phase is Phase.UNOPENED and first_expiry < now + _TIME_TO_OPEN:
+            raise Refused("TicketExpired")
         return (now < record.deadline and relay.oracle.early_end()) or relay.oracle.next_call()
 
     async def _advance(self, relay: Relay) -> None:

@@ -1,0 +1,1 @@
+"""House bots. Each is an ordinary client, and knows only its own `View`."""

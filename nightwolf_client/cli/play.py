@@ -1,0 +1,99 @@
+"""`nightwolf play`: server and bots in this process, chain and dashboard in their own."""
+
+import asyncio
+import socket
+import sys
+import webbrowser
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager
+from pathlib import Path
+from typing import Never
+
+import click
+from filelock import FileLock, Timeout
+
+from nightwolf_client.errors import NightwolfError
+from nightwolf_client.processes import child, fail_on_exit, first_of, listen
+
+_LOOPBACK = "127.0.0.1"
+
+
+async def run_play(folder: Path, port: int, *, open_browser: bool) -> Never:
+    async with AsyncExitStack() as stack:
+        stack.enter_context(_claim(folder))
+        _check_port(port)
+        listener = stack.enter_context(listen())
+        url = f"http://{_LOOPBACK}:{listener.getsockname()[1]}"
+
+        # The dashboard starts first, so that its imports and ours run side by side.
+        _progress("Starting the dashboard")
+        command = (
+            sys.executable,
+            "-P",
+            "-m",
+            "nightwolf_dashboard",
+            url,
+            str(port),
+            str(folder / "guests"),
+        )
+        dashboard = await stack.enter_async_context(child(*command))
+        from nightwolf_client.bots.house import run_house
+        from nightwolf_client.server.local import local_server
+
+        server = await stack.enter_async_context(
+            local_server(folder, listener=listener, progress=_progress)
+        )
+        _progress("Waking twelve bots")
+        await server.supervise(
+            first_of(
+                run_house(url, folder / "bots"),
+                fail_on_exit(dashboard, "The dashboard"),
+                _announce(port, url, open_browser=open_browser),
+            )
+        )
+
+
+@contextmanager
+def _claim(folder: Path) -> Iterator[None]:
+    lock = FileLock(folder / "lock", blocking=False)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout:
+        raise NightwolfError(
+            f"Nightwolf is already running in {folder}. Stop it, or use another --data-dir."
+        ) from None
+    except OSError as error:
+        raise NightwolfError(
+            f"{folder} cannot be used ({error.strerror}). Choose another --data-dir."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _check_port(port: int) -> None:
+    try:
+        listen(port).close()
+    except OSError as error:
+        reason = "not open to this user" if isinstance(error, PermissionError) else "in use"
+        raise NightwolfError(f"Port {port} is {reason}. Choose another with --port.") from None
+
+
+def _progress(step: str) -> None:
+    click.echo(f"  {step}...")
+
+
+async def _announce(port: int, server: str, *, open_browser: bool) -> Never:
+    while True:
+        with socket.socket() as probe:
+            if probe.connect_ex((_LOOPBACK, port)) == 0:
+                break
+        await asyncio.sleep(0.02)
+    page = f"http://{_LOOPBACK}:{port}"
+    click.echo(f"Nightwolf is ready at {click.style(page, bold=True)}")
+    click.echo(f"Python clients connect to {server}. Ctrl-C stops everything.")
+    if open_browser:
+        await asyncio.to_thread(webbrowser.open, page)
+    await asyncio.Future[Never]()
