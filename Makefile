@@ -6,7 +6,7 @@ ARGS ?=
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 export SOLCX_BINARY_PATH := $(CURDIR)/toolchain
 
-.PHONY: play setup test lint format contracts browser lock
+.PHONY: play setup test lint format compile contracts browser lock
 
 play: setup
 	@.venv/bin/nightwolf play $(ARGS)
@@ -17,7 +17,7 @@ setup: .venv/.ready
 	@toolchain/set-up
 	@touch $@
 
-test: lint browser
+test: lint compile browser
 	.venv/bin/ape test tests/contracts
 	.venv/bin/pytest -p no:ape_test --ignore tests/contracts
 
@@ -34,8 +34,12 @@ format: setup
 	.venv/bin/ruff format .
 	.venv/bin/forge fmt
 
+# Forced, because Ape does not notice when only a library has changed.
+compile: setup
+	.venv/bin/ape compile --force --verbosity success
+
 # After a change to the contracts: renew the package's copy of them, and the gas snapshot.
-contracts: setup
+contracts: compile
 	.venv/bin/ape run manifest
 	.venv/bin/ape run gas --save
 

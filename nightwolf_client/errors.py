@@ -31,7 +31,7 @@ REASONS = {
     "AlreadySignedUp": "This wallet already has a profile.",
     "NotSignedByWallet": "The sign-up was not signed by that wallet.",
     "NoAwardAddress": "Awards cannot go to the zero address.",
-    "BadAddress": "An address is 0x and 40 hexadecimal digits, and in mixed case its checksum holds.",
+    "BadAddress": "That address is not 0x and 40 hexadecimal digits, or its checksum is wrong.",
     "NoProfile": "Sign up before you queue.",
     # The queue
     "AlreadyQueued": "This profile is already waiting for a table.",

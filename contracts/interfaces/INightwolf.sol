@@ -2,6 +2,7 @@
 pragma solidity 0.8.39;
 
 import {Seats} from "../libraries/Seats.sol";
+import {IErrors} from "./IErrors.sol";
 import {
     Announcements,
     Dawn,
@@ -25,7 +26,7 @@ import {
 /// A `roster` is the seat keys from `GameOpened` (see `Roster`); only its hash is stored. A move must come
 /// before the phase's deadline. The oracle closes the phase at or after it, which starts the next clock.
 /// Council and the hunt begin by the clock alone, with no event: see `Schedule`.
-interface INightwolf {
+interface INightwolf is IErrors {
     event GameOpened(uint256 indexed game, bytes roster, bytes32 commitment);
     event RolesDealt(uint256 indexed game, bytes32 blockHash, Roles maskedRoles);
     event PhaseBegan(uint256 indexed game, uint256 day, Phase phase, uint256 deadline);

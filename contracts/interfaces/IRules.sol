@@ -2,6 +2,7 @@
 pragma solidity 0.8.39;
 
 import {Seats} from "../libraries/Seats.sol";
+import {IErrors} from "./IErrors.sol";
 import {
     Announcements,
     Dawn,
@@ -20,7 +21,7 @@ import {
 
 /// @notice The rules of Nightwolf, with no state. The game calls `audit` on chain. The oracle and
 /// the clients run the same code in their own process, so that no secret goes to a node.
-interface IRules {
+interface IRules is IErrors {
     /// @notice How many seats a Standard table has.
     function tableSize() external pure returns (uint256);
 

@@ -100,6 +100,11 @@ struct NightMove {
     Signature signature;
 }
 
+/// @notice The moves that stood at dawn.
+struct Night {
+    NightMove[] moves;
+}
+
 /// @notice A seat's own word that it spoke in the Longhouse (E4).
 struct Marker {
     uint256 seat;
@@ -138,13 +143,12 @@ struct Announcements {
 
 /// @notice All that the oracle kept back while the game lasted.
 /// @param tickets In seat order.
-/// @param nights The moves that stood in each night.
 /// @param markers Needed only for survivors who did nothing but speak.
 /// @param joins In seat order, for each seat that has signed nothing else for this game.
 struct Secrets {
     bytes32 secret;
     Ticket[] tickets;
-    NightMove[][] nights;
+    Night[] nights;
     Marker[] markers;
     Signature[] joins;
 }

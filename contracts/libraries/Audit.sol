@@ -1,21 +1,7 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
-import {
-    EndedEarly,
-    EndedLate,
-    JoinsMissing,
-    SeatedTwice,
-    TicketExpired,
-    WrongCount,
-    WrongDeath,
-    WrongFaction,
-    WrongHistory,
-    WrongNightMoves,
-    WrongRoles,
-    WrongScan,
-    WrongSecret
-} from "../interfaces/Errors.sol";
+import {IErrors} from "../interfaces/IErrors.sol";
 import {
     Announcements,
     Dawn,
@@ -58,8 +44,8 @@ library Audit {
         pure
         returns (Verdict memory verdict)
     {
-        require(History.hash(told) == facts.history, WrongHistory());
-        require(Deal.commitment(secrets.secret, secrets.tickets) == told.commitment, WrongSecret());
+        require(History.hash(told) == facts.history, IErrors.WrongHistory());
+        require(Deal.commitment(secrets.secret, secrets.tickets) == told.commitment, IErrors.WrongSecret());
 
         Replay memory replay;
         replay.scope = Signatures.Scope(table.domain, table.game, 0);
@@ -73,8 +59,8 @@ library Audit {
             ++replay.scope.day;
             if (told.purges[i].seat != NOBODY) _checkPurge(replay, told.purges[i]);
             if (i < told.dawns.length) {
-                _checkNightMoves(replay, table.roster, secrets.nights[i]);
-                _checkDawn(replay, secrets.secret, secrets.nights[i], told.dawns[i]);
+                _checkNightMoves(replay, table.roster, secrets.nights[i].moves);
+                _checkDawn(replay, secrets.secret, secrets.nights[i].moves, told.dawns[i]);
             }
         }
         _checkJoins(replay, table.roster, secrets.joins);
@@ -94,10 +80,10 @@ library Audit {
         pads = new bytes32[](players.length);
         for (uint256 seat; seat < players.length; ++seat) {
             Ticket calldata ticket = tickets[seat];
-            require(ticket.expiry >= openedAt, TicketExpired(seat, ticket.expiry));
+            require(ticket.expiry >= openedAt, IErrors.TicketExpired(seat, ticket.expiry));
             address player = Signatures.holder(table.domain, table.roster.keyOf(seat), ticket);
             for (uint256 other; other < seat; ++other) {
-                require(players[other] != player, SeatedTwice(player));
+                require(players[other] != player, IErrors.SeatedTwice(player));
             }
             (players[seat], pads[seat]) = (player, ticket.pad);
         }
@@ -118,7 +104,7 @@ library Audit {
     /// @dev A seat key signs for one game only, so this shows that its ticket was used nowhere else.
     function _checkJoins(Replay memory replay, bytes calldata roster, Signature[] calldata joins) private pure {
         Seats silent = SeatSets.table(roster.size()) - replay.active;
-        require(joins.length == silent.count(), JoinsMissing(silent));
+        require(joins.length == silent.count(), IErrors.JoinsMissing(silent));
         for (uint256 i; i < joins.length; ++i) {
             uint256 seat = silent.lowest();
             Signatures.checkJoin(replay.scope, roster.keyOf(seat), seat, joins[i]);
@@ -128,16 +114,16 @@ library Audit {
 
     function _checkRoles(Roles memory truth, Roles calldata told) private pure {
         Seats misled = (truth.nightwolves ^ told.nightwolves) | (truth.seeresses ^ told.seeresses);
-        require(misled.isEmpty(), WrongRoles(misled));
+        require(misled.isEmpty(), IErrors.WrongRoles(misled));
     }
 
     function _checkPurge(Replay memory replay, Purge calldata told) private pure {
         uint256 day = replay.scope.day;
         Purge memory truth = Turns.purge(replay.living, replay.roles.nightwolves, told.seat);
-        require(told.wasNightwolf == truth.wasNightwolf, WrongFaction(day));
+        require(told.wasNightwolf == truth.wasNightwolf, IErrors.WrongFaction(day));
         require(
             told.nightwolves == truth.nightwolves && told.innocents == truth.innocents,
-            WrongCount(day, truth.nightwolves, truth.innocents)
+            IErrors.WrongCount(day, truth.nightwolves, truth.innocents)
         );
         _checkEnding(day, told.gameOver, truth.gameOver);
         replay.living = replay.living - SeatSets.only(told.seat);
@@ -159,15 +145,15 @@ library Audit {
     {
         uint256 day = replay.scope.day;
         Dawn memory truth = Turns.dawn(secret, replay.pads, replay.roles, day, replay.living, moves);
-        require(told.movesHash == truth.movesHash, WrongNightMoves(day));
-        require(told.taken == truth.taken, WrongDeath(day, truth.taken));
-        require(told.answers == truth.answers, WrongScan(day, told.answers ^ truth.answers));
+        require(told.movesHash == truth.movesHash, IErrors.WrongNightMoves(day));
+        require(told.taken == truth.taken, IErrors.WrongDeath(day, truth.taken));
+        require(told.answers == truth.answers, IErrors.WrongScan(day, told.answers ^ truth.answers));
         _checkEnding(day, told.gameOver, truth.gameOver);
         replay.living = replay.living - truth.taken;
     }
 
     function _checkEnding(uint256 day, bool toldOver, bool over) private pure {
-        require(over || !toldOver, EndedEarly(day));
-        require(toldOver || !over, EndedLate(day));
+        require(over || !toldOver, IErrors.EndedEarly(day));
+        require(toldOver || !over, IErrors.EndedLate(day));
     }
 }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
-import {StaleBallot, WrongOpening} from "../interfaces/Errors.sol";
+import {IErrors} from "../interfaces/IErrors.sol";
 import {Opening, SealedBallot} from "../interfaces/Types.sol";
 import {NOBODY, Seats, SeatSets} from "./Seats.sol";
 import {Tally} from "./Tally.sol";
@@ -28,14 +28,16 @@ library BallotBox {
     function post(Box storage box, Seats posters, SealedBallot calldata ballot) internal {
         require(
             !posters.has(ballot.seat) || ballot.number > box.posted[ballot.seat].number,
-            StaleBallot(ballot.seat, ballot.number)
+            IErrors.StaleBallot(ballot.seat, ballot.number)
         );
         box.posted[ballot.seat] = Posted(ballot.commitment, ballot.number, NOBODY);
     }
 
     function openPosted(Box storage box, Seats posters, Opening calldata opening) internal {
         Posted storage ballot = box.posted[opening.seat];
-        require(posters.has(opening.seat) && ballot.commitment == _commitment(opening), WrongOpening(opening.seat));
+        require(
+            posters.has(opening.seat) && ballot.commitment == _commitment(opening), IErrors.WrongOpening(opening.seat)
+        );
         ballot.choice = opening.choice;
     }
 

@@ -1,15 +1,7 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
-import {
-    AlreadyMoved,
-    NotANominee,
-    OutOfTurn,
-    SeatIsDead,
-    SelfScan,
-    TargetIsDead,
-    WrongRole
-} from "../interfaces/Errors.sol";
+import {IErrors} from "../interfaces/IErrors.sol";
 import {Kind, Phase, Position, Roles} from "../interfaces/Types.sol";
 import {NOBODY, Seats} from "./Seats.sol";
 
@@ -26,30 +18,30 @@ library Moves {
             checkNightMove(position.living, position.roles, kind, seat, target);
         } else if (target != NOBODY) {
             checkTarget(position.living, target);
-            require(kind == Kind.Vote && position.nominees.has(target), NotANominee(target)); // P3
+            require(kind == Kind.Vote && position.nominees.has(target), IErrors.NotANominee(target)); // P3
         }
     }
 
     function checkTurn(Kind kind, Phase phase, uint256 day) internal pure {
-        require(_inTurn(kind, phase, day), OutOfTurn(kind, phase, day));
+        require(_inTurn(kind, phase, day), IErrors.OutOfTurn(kind, phase, day));
     }
 
     function checkMover(Seats living, Seats moved, uint256 seat) internal pure {
-        require(living.has(seat), SeatIsDead(seat));
-        require(!moved.has(seat), AlreadyMoved(seat));
+        require(living.has(seat), IErrors.SeatIsDead(seat));
+        require(!moved.has(seat), IErrors.AlreadyMoved(seat));
     }
 
     function checkTarget(Seats living, uint256 target) internal pure {
-        require(living.has(target), TargetIsDead(target));
+        require(living.has(target), IErrors.TargetIsDead(target));
     }
 
     function checkNightMove(Seats living, Roles memory roles, Kind kind, uint256 seat, uint256 target) internal pure {
         if (kind == Kind.Hunt) {
-            require(roles.nightwolves.has(seat), WrongRole(seat, kind)); // N1
+            require(roles.nightwolves.has(seat), IErrors.WrongRole(seat, kind)); // N1
             if (target == NOBODY) return;
         } else {
-            require(kind == Kind.Scan && roles.seeresses.has(seat), WrongRole(seat, kind)); // N3
-            require(target != seat, SelfScan(seat));
+            require(kind == Kind.Scan && roles.seeresses.has(seat), IErrors.WrongRole(seat, kind)); // N3
+            require(target != seat, IErrors.SelfScan(seat));
         }
         checkTarget(living, target);
     }

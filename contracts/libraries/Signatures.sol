@@ -4,7 +4,7 @@ pragma solidity 0.8.39;
 import {ECDSA} from "@openzeppelin/contracts/utils/cryptography/ECDSA.sol";
 import {MessageHashUtils} from "@openzeppelin/contracts/utils/cryptography/MessageHashUtils.sol";
 
-import {BadSignature} from "../interfaces/Errors.sol";
+import {IErrors} from "../interfaces/IErrors.sol";
 import {Kind, Signature, Ticket} from "../interfaces/Types.sol";
 
 /// @notice The EIP-712 messages of a game.
@@ -33,13 +33,13 @@ library Signatures {
         Signature calldata signature
     ) internal pure {
         bytes32 move = keccak256(abi.encode(MOVE, scope.game, scope.day, seat, kind, number, content));
-        require(_signer(scope.domain, move, signature) == key, BadSignature(seat));
+        require(_signer(scope.domain, move, signature) == key, IErrors.BadSignature(seat));
     }
 
     /// @notice Reverts unless `key` agreed to play in this game. It signed before it knew its seat.
     function checkJoin(Scope memory scope, address key, uint256 seat, Signature calldata signature) internal pure {
         bytes32 join = keccak256(abi.encode(MOVE, scope.game, 0, 0, Kind.Join, 0, 0));
-        require(_signer(scope.domain, join, signature) == key, BadSignature(seat));
+        require(_signer(scope.domain, join, signature) == key, IErrors.BadSignature(seat));
     }
 
     /// @notice The wallet that signed `ticket` for this seat key.

@@ -114,6 +114,10 @@ class NightMove(NamedTuple):
     signature: Signature
 
 
+class Night(NamedTuple):
+    moves: list[NightMove]
+
+
 class Marker(NamedTuple):
     seat: int
     signature: Signature
@@ -147,6 +151,6 @@ class Announcements(NamedTuple):
 class Secrets(NamedTuple):
     secret: bytes
     tickets: list[Ticket]
-    nights: list[list[NightMove]]
+    nights: list[Night]
     markers: list[Marker]
     joins: list[Signature]

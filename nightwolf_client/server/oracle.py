@@ -7,6 +7,7 @@ from nightwolf_client.chain import rules
 from nightwolf_client.chain.structs import (
     Kind,
     Marker,
+    Night,
     NightMove,
     Nomination,
     Opening,
@@ -112,8 +113,8 @@ class Oracle:
     def _settle(self) -> Call:
         record = self._record
         told = record.announcements
-        nights = [self._night(day + 1) for day in range(len(told.dawns))]
-        active = record.active | {move.seat for night in nights for move in night}
+        nights = [Night(self._night(day + 1)) for day in range(len(told.dawns))]
+        active = record.active | {move.seat for night in nights for move in night.moves}
         spoke = self.moves(Kind.SPOKE, 0)
         speakers = sorted((record.living - active) & spoke.keys())
         markers = [Marker(seat, _signature(spoke[seat])) for seat in speakers]
