@@ -58,3 +58,8 @@ def listen(port: int = 0) -> socket.socket:
     # Accepted sockets inherit this. Without it, a small reply can wait 40 ms for the one before.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def is_serving(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0

@@ -5,8 +5,9 @@ Each always waits in the queue, so any one player who joins them makes thirteen.
 
 import asyncio
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from random import Random, SystemRandom
 from typing import Never
@@ -37,6 +38,7 @@ _THINKING = {
     Phase.HUNT: (0.3, 1.0),
 }
 """Seconds before a bot acts: long enough for a person to follow."""
+_ANSWERING = (0.8, 2.5)
 _ACTING = 0.25
 _RETRY_AFTER = 1
 _log = logging.getLogger(__name__)
@@ -84,8 +86,10 @@ async def _play_out(player: Player, seat: Seat, pace: float) -> None:
 async def play(seat: Seat, lot: Random, pace: float) -> None:
     """Plays until the seat is eliminated or the game is over."""
     while seat.view.is_alive and not seat.view.is_over:
-        with suppress(Unreachable):  # The seat reconnects, and the bot looks again.
+        try:
             await _play_phase(seat, lot, pace)
+        except (Unreachable, Refused):  # The seat reconnects by itself, and a rate limit passes.
+            await asyncio.sleep(_RETRY_AFTER)
 
 
 async def _play_phase(seat: Seat, lot: Random, pace: float) -> None:
@@ -98,23 +102,16 @@ async def _play_phase(seat: Seat, lot: Random, pace: float) -> None:
         heard = view.messages[len(start.messages) :]
         return any(accuses(message) and view.seat in named_in(message, view) for message in heard)
 
-    try:
-        if start.phase in _THINKING and start.seat not in start.ready:
-            await asyncio.sleep(pace * lot.uniform(*_THINKING[start.phase]))
-            if is_past(seat.view):
-                return
+    if start.phase in _THINKING and start.seat not in start.ready:
+        await asyncio.sleep(pace * lot.uniform(*_THINKING[start.phase]))
+        if not is_past(seat.view):
             # The pause is the same with or without a move, or a night's length would hint at roles.
             await asyncio.gather(_act(seat, lot), asyncio.sleep(pace * _ACTING))
-            if seat.view.may_ready and not is_past(seat.view):
-                await seat.ready()
-        await seat.until(lambda view: is_past(view) or is_accused(view))
-        if not is_past(seat.view):
-            await asyncio.sleep(pace * lot.uniform(*_THINKING[Phase.COUNCIL]))
-        if not is_past(seat.view):
-            await seat.say(defence(seat.view, lot), channel=Channel.LONGHOUSE)
-    except Refused as refusal:
-        if not is_past(seat.view) and refusal.name != "TooLate":
-            _log.warning("A bot's move was refused. %s", refusal)
+        if seat.view.may_ready and not is_past(seat.view):
+            await _attempt(seat.ready)
+    if not is_past(await seat.until(lambda view: is_past(view) or is_accused(view))):
+        await asyncio.sleep(pace * lot.uniform(*_ANSWERING))
+        await _say(seat, defence(seat.view, lot), Channel.LONGHOUSE)
     await seat.until(is_past)
 
 
@@ -122,6 +119,21 @@ async def _act(seat: Seat, lot: Random) -> None:
     view = seat.view
     accused = suspect(view, view.living, lot)
     if view.channel and (words := remark(view, accused, lot)):
-        await seat.say(words, channel=view.channel)
+        await _say(seat, words, view.channel)
     if move := choose_move(seat.view, accused, lot):
-        await seat.move(*move)
+        await _attempt(partial(seat.move, *move))
+
+
+async def _say(seat: Seat, words: str, channel: Channel) -> None:
+    with suppress(Refused):  # The channel has just closed, or the bot has said enough.
+        await seat.say(words, channel=channel)
+
+
+async def _attempt(move: Callable[[], Awaitable[None]]) -> None:
+    try:
+        await move()
+    except Refused as refusal:
+        if refusal.name == "TooFast":
+            raise
+        level = logging.INFO if refusal.name == "TooLate" else logging.WARNING
+        _log.log(level, "A bot's move was refused. %s", refusal)

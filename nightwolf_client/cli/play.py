@@ -1,7 +1,6 @@
 """`nightwolf play`: server and bots in this process, chain and dashboard in their own."""
 
 import asyncio
-import socket
 import sys
 import webbrowser
 from collections.abc import Iterator
@@ -13,7 +12,7 @@ import click
 from filelock import FileLock, Timeout
 
 from nightwolf_client.errors import NightwolfError
-from nightwolf_client.processes import child, fail_on_exit, first_of, listen
+from nightwolf_client.processes import child, fail_on_exit, first_of, is_serving, listen
 
 _LOOPBACK = "127.0.0.1"
 
@@ -86,10 +85,7 @@ def _progress(step: str) -> None:
 
 
 async def _announce(port: int, server: str, *, open_browser: bool) -> Never:
-    while True:
-        with socket.socket() as probe:
-            if probe.connect_ex((_LOOPBACK, port)) == 0:
-                break
+    while not is_serving(port):  # noqa: ASYNC110 - Another process has no event to wait on.
         await asyncio.sleep(0.02)
     page = f"http://{_LOOPBACK}:{port}"
     click.echo(f"Nightwolf is ready at {click.style(page, bold=True)}")

@@ -71,7 +71,7 @@ class Anvil:
 
             chain = cls(process, node, folder)
             if snapshot and snapshot.exists():
-                await chain._replay()
+                await chain._replay(snapshot.parent)
             else:
                 await node.request("anvil_setBalance", oracle, hex(_ORACLE_ETH))
                 await node.request("evm_mine")
@@ -87,8 +87,8 @@ class Anvil:
         if (seconds := timestamp - await self.node.now()) > 0:
             await self.node.request("evm_increaseTime", seconds)
 
-    async def secure(self, head: int) -> None:
-        """Returns once every block up to `head` is on disk."""
+    async def secure(self, head: int, now: int) -> None:
+        """Returns once every block up to `head`, and the time, are on disk."""
         if self._folder is None:
             return
         for number in range(self._secured + 1, head + 1):
@@ -107,6 +107,8 @@ class Anvil:
                 journal.flush()
                 os.fsync(journal.fileno())
             self._secured = number
+        # Some phases begin with no block, and must not be undone by a restart.
+        save_private(self._folder / "clock", str(now).encode())
 
     async def _snapshot(self) -> None:
         if self._folder is None:
@@ -116,12 +118,12 @@ class Anvil:
         save_private(self._folder / "journal.jsonl", b"")
         self._secured = int(head, 16)
 
-    async def _replay(self) -> None:
+    async def _replay(self, folder: Path) -> None:
         node = self.node
         latest = await node.request("eth_getBlockByNumber", "latest", False)
         self._secured = int(latest["number"], 16)
         await node.batch(("evm_setTime", int(latest["timestamp"], 16)), ("evm_setAutomine", False))
-        for block in self._journal():
+        for block in _read_journal(folder):
             if block.number <= self._secured:
                 continue
             for transaction in block.transactions:
@@ -129,16 +131,24 @@ class Anvil:
             await node.request("evm_mine", block.timestamp)
             if (await node.request("eth_getBlockByNumber", "latest", False))["hash"] != block.hash:
                 raise NightwolfError(
-                    f"Block {block.number} in {self._folder} did not replay as it was. "
+                    f"Block {block.number} in {folder} did not replay as it was. "
                     "Start once with the version of anvil that wrote it, and stop with Ctrl-C."
                 )
             self._secured = block.number
-        await node.request("evm_setAutomine", True)
+        latest = await node.request("eth_getBlockByNumber", "latest", False)
+        now = max(int(latest["timestamp"], 16), _read_clock(folder))
+        await node.batch(("evm_setTime", now), ("evm_setAutomine", True))
 
-    def _journal(self) -> list[_Block]:
-        blocks = []
-        for path in self._folder.glob("journal.jsonl") if self._folder else ():
-            for line in path.read_bytes().split():
-                with suppress(ValueError):  # A line cut short by a crash was never acted on.
-                    blocks.append(_Block.model_validate_json(line))
-        return blocks
+
+def _read_journal(folder: Path) -> list[_Block]:
+    blocks = []
+    with suppress(FileNotFoundError):
+        for line in (folder / "journal.jsonl").read_bytes().split():
+            with suppress(ValueError):  # A line cut short by a crash was never acted on.
+                blocks.append(_Block.model_validate_json(line))
+    return blocks
+
+
+def _read_clock(folder: Path) -> int:
+    clock = folder / "clock"
+    return int(clock.read_bytes()) if clock.exists() else 0

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Annotated, Any
 
 from fastapi import Body, FastAPI, Response, WebSocket, WebSocketDisconnect
+from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field, ValidationError
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
@@ -56,6 +57,12 @@ def create_app(host: Host) -> FastAPI:
     @app.exception_handler(Refused)
     async def refused(_: object, error: Refused) -> Response:
         return JSONResponse({"refusal": error.name, "reason": str(error)}, status_code=409)
+
+    @app.exception_handler(RequestValidationError)
+    async def malformed(_: object, error: RequestValidationError) -> Response:
+        # The default answer repeats the input, which may not even be encodable.
+        faults = [f"{fault['loc']!a}: {fault['msg']!a}" for fault in error.errors()]
+        return JSONResponse({"refusal": "BadRequest", "reason": faults[0]}, status_code=422)
 
     @app.exception_handler(Unreachable)
     async def unreachable(*_: object) -> Response:

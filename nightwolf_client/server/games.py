@@ -11,16 +11,17 @@ from nightwolf_client.chain.structs import Phase
 from nightwolf_client.server.relay import Relay
 from nightwolf_client.server.store import Sitter, Store, StoredGame
 
+Secure = Callable[[int, int], Awaitable[None]]
+"""Given a block number and a time, returns once the chain cannot go back behind either."""
+
 
 class Games:
-    """`secure` is given each new block number, and returns once that block cannot be lost."""
-
     def __init__(
         self,
         node: Node,
         deployment: Deployment,
         store: Store,
-        secure: Callable[[int], Awaitable[None]],
+        secure: Secure,
     ) -> None:
         self.now = 0
         """Chain time when the chain was last read. It never goes back."""
@@ -38,14 +39,14 @@ class Games:
         """Reads the chain's clock and new logs."""
         async with self._reading:
             pending = await self._node.request("eth_getBlockByNumber", "pending", False)
-            head = int(pending["number"], 16) - 1
+            head, now = int(pending["number"], 16) - 1, int(pending["timestamp"], 16)
+            deadlines = (relay.record.deadline for relay in self.relays.values())
+            if head > self._block or any(self.now < deadline <= now for deadline in deadlines):
+                await self._secure(head, now)
             news: dict[int, list[Log]] = defaultdict(list)
-            if head > self._block:
-                await self._secure(head)
-                for log in await self._logs(self._block + 1, head) if self.relays else ():
-                    news[log.event.game].append(log)
-                self._block = head
-            self.now = max(self.now, int(pending["timestamp"], 16))
+            for log in await self._logs(self._block + 1, head) if self.relays else ():
+                news[log.event.game].append(log)
+            self._block, self.now = max(self._block, head), max(self.now, now)
             for game, relay in list(self.relays.items()):
                 self._follow(relay, news[game])
                 if relay.record.phase is Phase.FINALIZED and not relay.has_listeners:

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Never
 
@@ -16,7 +15,7 @@ from nightwolf_client.chain.structs import Signature
 from nightwolf_client.chat import seal_pack
 from nightwolf_client.errors import Refused, Unreachable
 from nightwolf_client.protocol import Action, Entry, Hello, Join, Play, Say, SignUp, Unready
-from nightwolf_client.server.games import Games
+from nightwolf_client.server.games import Games, Secure
 from nightwolf_client.server.link import Link, RateLimit
 from nightwolf_client.server.matchmaker import Matchmaker
 from nightwolf_client.server.relay import Relay
@@ -35,7 +34,7 @@ class Host:
         deployment: Deployment,
         sender: Sender,
         store: Store,
-        secure: Callable[[int], Awaitable[None]],
+        secure: Secure,
     ) -> None:
         self.node, self.deployment = node, deployment
         self.games = Games(node, deployment, store, secure)

@@ -130,7 +130,9 @@ async def _deployment(
         progress("Deploying the contracts")
         developers = signing.address_of(load_key(home / "developers.key"))
         deployment = await _deploy(chain.node, sender, developers)
-        await chain.secure(int(await chain.node.request("eth_blockNumber"), 16))
+        await chain.secure(
+            int(await chain.node.request("eth_blockNumber"), 16), await chain.node.now()
+        )
         save_private(path, deployment.model_dump_json(indent=2).encode())
     return Deployment.model_validate_json(path.read_bytes())
 

@@ -1,0 +1,65 @@
+"""`nightwolf play`, from a name to the audit, against the house bots."""
+
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.running import free_port, nightwolf_play
+
+pytestmark = pytest.mark.anyio
+
+
+async def play_phase(page):
+    """Does what the page asks, if the player is alive, and waits for the next phase."""
+    game = page.locator(".game")
+    moment = await game.get_attribute("data-moment")
+    if await page.locator(".ready").is_visible():
+        if await page.locator("#words").is_enabled():
+            await page.locator("#words").fill(f"Words for {moment}")
+            await page.keyboard.press("Enter")
+            await expect(page.get_by_role("log")).to_contain_text(f"Words for {moment}")
+        if seats := await page.locator(".seat:enabled:not(.you)").all():
+            await seats[0].click()
+            if await page.locator(".confirm").is_visible():
+                await page.locator(".confirm").click()
+        await page.locator(".ready").click()
+    await expect(game).not_to_have_attribute("data-moment", re.compile(f"{moment}|reveal|ended"))
+    await expect(page.locator(".refusal")).to_be_empty()
+
+
+@pytest.mark.timeout(400)
+async def test_a_newcomer_plays_a_whole_game_across_a_reload_and_a_restart(page, tmp_path):
+    port = free_port()
+    url, game, log = f"http://127.0.0.1:{port}", page.locator(".game"), page.get_by_role("log")
+    async with nightwolf_play(tmp_path, port):
+        await page.goto(url)
+        await expect(page.get_by_text("your moves become public")).to_be_visible()
+        await page.get_by_label("Your name").fill("huginn THE bot")
+        await page.get_by_role("button", name="Take a seat").click()
+        await expect(page.get_by_text("That name is taken.")).to_be_visible()
+        await page.get_by_label("Your name").fill(" Þórdís ")
+        await page.keyboard.press("Enter")
+        await expect(page.locator(".seat")).to_have_count(13)
+        role = await page.locator(".role").text_content()
+        assert re.match(r"You are \w+, (an innocent|a nightwolf|the seeress)", role)
+
+        await play_phase(page)
+        await page.reload()
+        await expect(page.locator(".role")).to_have_text(role)
+
+    async with nightwolf_play(tmp_path, port):
+        await page.goto(f"http://localhost:{port}")
+        await expect(page.locator(".role")).to_have_text(role)
+        await expect(log).to_contain_text("Words for 1 discussion")
+        while not re.search("settled|finalized", await game.get_attribute("data-moment")):
+            await play_phase(page)
+        await expect(page.locator('.seat[data-role="nightwolf"]')).to_have_count(4)
+        await expect(page.locator(".seat.you .note")).to_have_text("Þórdís")
+        await expect(log).to_contain_text("is purged, and was")
+
+        await page.get_by_role("button", name="Back to the hall").click()
+        await expect(page.get_by_text("Welcome back, Þórdís.")).to_be_visible()
+        await expect(page.get_by_role("button", name="Game 1")).to_be_visible()
+        await page.get_by_role("button", name="Take a seat").click()
+        await expect(game).to_have_attribute("data-moment", "1 discussion")

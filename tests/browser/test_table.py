@@ -1,0 +1,181 @@
+"""The table in each role, with the other twelve seats played by the test."""
+
+import asyncio
+import re
+import secrets
+import sys
+
+import httpx
+import pytest
+from playwright.async_api import expect
+from websockets.asyncio.client import connect
+from websockets.exceptions import InvalidStatus
+
+from nightwolf_client import Kind, Phase
+from nightwolf_client.processes import child, is_serving
+from nightwolf_dashboard.guests import Guests
+from tests.playing import eventually, number, seat_table
+from tests.running import free_port
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture
+async def url(server, tmp_path):
+    port = free_port()
+    async with child(
+        sys.executable, "-m", "nightwolf_dashboard", server.url, str(port), str(tmp_path)
+    ):
+        await eventually(lambda: is_serving(port))
+        yield f"http://127.0.0.1:{port}"
+
+
+@pytest.fixture
+async def cast(server, stack, tmp_path):
+    """Thirteen guests. `cast.tokens` has the cookie of each one's seat."""
+    guests, tokens = Guests(server.url, tmp_path), {}
+    for place in range(13):
+        token = secrets.token_hex(32)
+        player = await stack.enter_async_context(guests.player(token))
+        await player.sign_up(f"_Guest_ {place}")
+        tokens[player] = token
+    cast = await seat_table(server, stack, list(tokens))
+    cast.tokens = {seat: tokens[player] for seat, player in cast.player_of.items()}
+    return cast
+
+
+@pytest.fixture
+def sit(page, url, cast):
+    async def sit(seat):
+        await page.context.add_cookies(
+            [{"name": "nightwolf_guest", "value": cast.tokens[seat], "url": url}]
+        )
+        await page.goto(url)
+        await expect(page.locator(".seat.you")).to_contain_text(name(seat))
+
+    return sit
+
+
+def name(seat):
+    return seat.view.avatars[number(seat)]
+
+
+async def tap(page, verb, seat):
+    await page.locator(f'.seat[aria-label^="{verb} {name(seat)}"]').click()
+    if verb in ("Nominate", "Scan"):
+        await page.locator(".confirm", has_text=f"{verb} {name(seat)}").click()
+
+
+async def say(page, text):
+    await page.locator("#words").fill(text)
+    await page.keyboard.press("Enter")
+
+
+async def test_the_seeress_scans_nominates_votes_and_is_paid(page, cast, sit):
+    await sit(cast.s1)
+    await expect(page.locator(".role h2")).to_have_text(f"You are {name(cast.s1)}, the seeress")
+    await expect(page.locator(".clock")).to_have_text(re.compile(r"9:\d\d"))
+    await asyncio.gather(*(seat.ready() for seat in cast.seats.values() if seat is not cast.s1))
+    await page.get_by_role("button", name="Ready").click()
+    await cast.i1.until(lambda view: view.phase is Phase.DUSK)
+
+    await cast.advance(1, Phase.COUNCIL)
+    await tap(page, "Scan", cast.w1)
+    await expect(page.locator(".role")).to_contain_text(f"{name(cast.w1)} is a nightwolf.")
+    await cast.take(cast.w2)
+    await expect(page.locator(".prompt")).to_contain_text(
+        f"{name(cast.w2)} was taken in the night."
+    )
+
+    await tap(page, "Nominate", cast.w1)
+    await cast.i1.until(lambda view: view.today.nominees)
+    for seat in (cast.w3, cast.w4):
+        await seat.nominate(number(seat))
+    await cast.skip_phase()
+    await page.get_by_role("button", name="Abstain").click()
+    await expect(page.locator(".prompt")).to_contain_text("You abstain.")
+    await tap(page, "Vote for", cast.w1)
+    await expect(page.locator(".seat.chosen")).to_contain_text(name(cast.w1))
+    for voter, nominee in [("w1", "w3"), ("w3", "w3"), ("w4", "w4"), ("i1", "w4")]:
+        await cast.seats[voter].vote(number(cast.seats[nominee]))
+    await cast.skip_phase()
+    panel = page.locator(".panel")
+    await expect(panel).to_contain_text(f"{name(cast.w1)} is purged, and was a nightwolf.")
+    await expect(panel).to_contain_text("the top two tied, so the third falls. 2 nightwolves and 9")
+    await expect(panel).to_contain_text(f"{name(cast.w1)}, 1 vote{name(cast.s1)}")
+
+    await cast.take(cast.w3)
+    await cast.take(cast.w4)
+    await expect(panel).to_contain_text("The innocents wonYour 5.6875 tokens arrive when")
+    await expect(page.locator(".seat.you .note")).to_contain_text("_Guest_ ")
+    await cast.skip_phase()
+    await expect(panel).to_contain_text("Your 5.6875 tokens have arrived. You now hold 5.6875.")
+    await page.get_by_role("button", name="Back to the hall").click()
+    await expect(
+        page.get_by_text(re.compile(r"Welcome back, _Guest_ \d+. You hold 5.6875"))
+    ).to_be_visible()
+    await page.get_by_role("button", name="Game 1").click()
+    await expect(panel).to_contain_text("The innocents won")
+
+
+async def test_a_nightwolf_whispers_and_hunts_and_a_draft_stays_in_its_channel(page, cast, sit):
+    await sit(cast.w1)
+    await expect(page.locator('.seat[data-role="nightwolf"]')).to_have_count(4)
+    await cast.advance(1, Phase.COUNCIL)
+    await expect(page.locator(".composer label")).to_have_text("Pack only")
+    await say(page, "Take the quiet one")
+    assert (await cast.w2.until(lambda view: view.messages)).messages[
+        0
+    ].text == "Take the quiet one"
+    await page.locator("#words").fill("We are the wolves, and")
+
+    await cast.skip_phase()
+    await tap(page, "Hunt", cast.i2)
+    await cast.w1.until(lambda view: view.moves == {Kind.HUNT: number(cast.i2)})
+    await cast.skip_phase()
+    await expect(page.locator(".seat.dead")).to_contain_text(name(cast.i2))
+    await expect(page.locator(".composer label")).to_have_text("Longhouse")
+    await expect(page.locator("#words")).to_have_value("")
+
+
+async def test_an_innocent_on_a_phone_sees_text_as_text_and_no_role_but_their_own(page, cast, sit):
+    frames = []
+    page.on(
+        "websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame))
+    )
+    await page.set_viewport_size({"width": 390, "height": 844})
+    await sit(cast.i1)
+    markup = '<img src="http://other.example/a.png"> ![x](http://other.example/b.png) **bold**'
+    await cast.w1.say(markup)
+    await expect(page.locator(".line.longhouse bdi")).to_have_text(markup)
+    for control in ("#words", ".ready"):
+        await expect(page.locator(control)).to_be_in_viewport(ratio=1)
+
+    await say(page, "a" * 501)
+    await expect(page.get_by_role("alert")).to_contain_text("at most 500 characters")
+    await expect(page.locator("#words")).to_have_value("a" * 501)
+
+    await cast.take(cast.i1)
+    await expect(page.locator(".prompt")).to_contain_text("You have been eliminated.")
+    await expect(page.locator("#words")).to_be_disabled()
+    scenes = "".join(frame for frame in frames if isinstance(frame, str))
+    assert set(re.findall(r'"role":"(\w+)"', scenes)) == {"innocent"}
+
+
+async def test_other_sites_and_other_guests_are_turned_away(url, cast):
+    async with httpx.AsyncClient(base_url=url, trust_env=False) as http:
+        assert "HttpOnly" in (await http.get("/")).headers["set-cookie"]
+        assert (await http.get("/", headers={"host": "other.example"})).status_code == 403
+        assert (await http.get("/_stcore/metrics")).status_code == 403
+
+    def table(token, origin):
+        cookie = {"cookie": f"nightwolf_guest={token}"}
+        return connect(f"ws{url[4:]}/live/1", origin=origin, additional_headers=cookie, proxy=None)
+
+    async with table(cast.tokens[cast.w1], url) as socket:
+        assert "a nightwolf" in await socket.recv()
+    async with table("0" * 64, url) as socket:
+        assert "You have no seat in that game." in await socket.recv()
+    for token, origin in [(cast.tokens[cast.w1], "http://other.example"), ("../x", url)]:
+        with pytest.raises(InvalidStatus, match="403"):
+            await table(token, origin)

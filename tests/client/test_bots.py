@@ -1,0 +1,58 @@
+"""The house bots."""
+
+import asyncio
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from nightwolf_client import Channel, KeyWallet, Outcome, Phase, Player
+from nightwolf_client.bots.house import play, run_house
+from nightwolf_client.bots.judgement import choose_move, suspect
+from nightwolf_client.processes import first_of
+from tests.playing import number
+
+pytestmark = pytest.mark.anyio
+
+
+async def test_the_house_fills_table_after_table_and_plays_legally_to_the_end(
+    server, stack, tmp_path, caplog
+):
+    player = await stack.enter_async_context(Player(server.url, KeyWallet()))
+    await player.sign_up("Aud")
+
+    async def finish(seat):
+        await play(seat, Random(), pace=0)
+        return await seat.until(lambda view: view.result)
+
+    async def two_games():
+        return await asyncio.gather(finish(await player.queue()), finish(await player.queue()))
+
+    for view in await first_of(run_house(server.url, tmp_path, pace=0), two_games()):
+        assert view.result.outcome is not Outcome.VOID
+        assert len({message.sender for message in view.messages}) > 1
+        assert any(day.purge for day in view.days)
+    assert [record.message for record in caplog.records if record.levelname != "INFO"] == []
+
+
+async def test_a_bot_hunts_the_prey_last_named_in_council(cast):
+    await cast.advance(1, Phase.COUNCIL)
+    for prey in (cast.i1, cast.i2, cast.w3):
+        name = cast.view.avatars[number(prey)].upper()
+        await cast.w1.say(f"what of {name}?", channel=Channel.NIGHTWOLF)
+    await cast.skip_phase()
+    assert {choose_move(cast.w2.view, 0, Random(seed))[1] for seed in range(20)} == {
+        number(cast.i2)
+    }
+
+
+async def test_a_bot_heeds_a_claimed_scan_but_trusts_its_own(cast):
+    await cast.advance(1, Phase.COUNCIL)
+    await cast.s1.scan(number(cast.w1))
+    await cast.advance(2, Phase.DISCUSSION)
+    await cast.w2.say(f"I am the seeress: {cast.view.avatars[number(cast.i3)]} is a wolf")
+    await cast.heard()
+    for seat, expected in [(cast.i1, cast.i3), (cast.s1, cast.w1)]:
+        assert suspect(seat.view, seat.view.living, Random(0)) == number(expected)
+    unmoved = replace(cast.i1.view, messages=())
+    assert len({suspect(unmoved, unmoved.living, Random(seed)) for seed in range(20)}) > 1

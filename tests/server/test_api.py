@@ -1,0 +1,95 @@
+"""The server's routes, given what no client of ours would send."""
+
+import json
+
+import httpx
+import pytest
+from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosedError
+
+from tests.playing import refused
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture
+async def http(server):
+    async with httpx.AsyncClient(base_url=server.url, trust_env=False) as http:
+        yield http
+
+
+def seat_socket(server):
+    return connect(server.url.replace("http", "ws") + "/seat", proxy=None)
+
+
+async def test_the_rpc_route_reads_the_chain_and_does_nothing_else(http):
+    reply = await http.post("/rpc", json={"jsonrpc": "2.0", "id": 7, "method": "eth_chainId"})
+    assert reply.json() == {"jsonrpc": "2.0", "id": 7, "result": hex(31337)}
+    before = (await http.post("/rpc", json={"id": 0, "method": "eth_blockNumber"})).json()
+    methods = [
+        "evm_mine",
+        "anvil_dumpState",
+        "eth_sendTransaction",
+        "debug_traceCall",
+        "eth_blockNumber",
+    ]
+    replies = (await http.post("/rpc", json=[{"id": 0, "method": m} for m in methods])).json()
+    assert [reply["error"]["code"] for reply in replies if "error" in reply] == [-32601] * 4
+    assert before in replies
+
+
+async def test_a_call_with_no_id_is_answered(http):
+    reply = await http.post("/rpc", json={"method": "eth_chainId"})
+    assert reply.json()["result"] == hex(31337)
+
+
+async def test_the_chain_has_no_unlocked_account_and_no_open_cors(server):
+    node = server.chain.node
+    assert await node.request("eth_accounts") == []
+    asking = {"origin": "http://other.example", "access-control-request-method": "POST"}
+    assert (
+        "access-control-allow-origin"
+        not in (await node.http.options(node.url, headers=asking)).headers
+    )
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status"),
+    [
+        ("/rpc", b"{", 422),
+        ("/rpc", json.dumps([{"method": "eth_chainId"}] * 101).encode(), 422),
+        ("/profiles", b'{"wallet": "0x1", "name": "\\ud83d"}', 422),
+        ("/profiles", b" " * 40_000, 413),
+    ],
+    ids=["broken", "too many", "wrong fields", "too large"],
+)
+async def test_a_bad_request_is_refused(http, path, body, status):
+    response = await http.post(path, content=body, headers={"content-type": "application/json"})
+    assert response.status_code == status
+
+
+async def test_another_host_name_is_refused(http):
+    assert (await http.get("/deployment", headers={"host": "other.example"})).status_code == 400
+
+
+@pytest.mark.parametrize("frame", ["{}", "not JSON", b"binary"])
+async def test_a_malformed_frame_is_dismissed(server, frame):
+    async with seat_socket(server) as socket:
+        await socket.recv()
+        await socket.send(frame)
+        assert json.loads(await socket.recv()) == [{"type": "dismissed", "refusal": "BadRequest"}]
+
+
+async def test_an_oversized_frame_closes_the_socket(server):
+    async with seat_socket(server) as socket:
+        await socket.recv()
+        await socket.send(" " * 40_000)
+        with pytest.raises(ConnectionClosedError, match="1009"):
+            await socket.recv()
+
+
+async def test_a_connection_makes_a_hundred_requests_in_ten_seconds(cast):
+    for _ in range(99):  # Joining was the first.
+        await cast.i1.ready(False)
+    with refused("TooFast"):
+        await cast.i1.ready(False)
