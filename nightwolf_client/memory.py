@@ -6,9 +6,8 @@ from functools import cached_property
 
 from nightwolf_client.chain import rules
 from nightwolf_client.chain.deployment import Deployment
-from nightwolf_client.chain.structs import NOBODY, Kind, Phase, Roles, to_bits, to_seats
+from nightwolf_client.chain.structs import NOBODY, TARGETED, Kind, Phase, Roles, to_bits, to_seats
 from nightwolf_client.chat import Cipher
-from nightwolf_client.errors import Refused
 from nightwolf_client.keyring import SeatKeys
 from nightwolf_client.protocol import (
     CHANNELS,
@@ -25,8 +24,6 @@ from nightwolf_client.protocol import (
 )
 from nightwolf_client.record import Day, Record, Role
 from nightwolf_client.view import Message, Scan, View
-
-_TARGETED = (Kind.NOMINATE, Kind.VOTE, Kind.HUNT, Kind.SCAN)
 
 
 class Memory:
@@ -97,7 +94,7 @@ class Memory:
         today = replace(today, nominations={**self._nominations, **today.nominations})
         moves: dict[Kind, int | None] = {
             kind: None if move.target == NOBODY else move.target
-            for kind in _TARGETED
+            for kind in TARGETED
             if (move := self.moves.get((record.day, kind)))
         }
         if self.seat in today.nominations:
@@ -116,27 +113,14 @@ class Memory:
             days=(*earlier, today),
             messages=tuple(self._messages.values()),
             scans=tuple(self._scans.values()),
-            choices={
-                kind: seats for kind in _TARGETED if (seats := self._choices(kind, kind in moves))
-            },
             moves=moves,
             channel=channel if channel and self.seat in self.members(channel) else None,
-            may_ready=self._may_ready(),
+            early_end=self._deployment.early_end,
             ready=self._ready,
             result=record.result,
             warnings=self._warnings(),
+            _position=record.position(self._own_role),
         )
-
-    def _choices(self, kind: Kind, has_moved: bool) -> frozenset[int]:
-        moved = [self.seat] if has_moved and kind.is_final else []
-        return rules.choices(self.record.position(self._own_role, moved), kind, self.seat)
-
-    def _may_ready(self) -> bool:
-        try:
-            rules.check(self.record.position(Roles()), Kind.READY, self.seat, NOBODY)
-        except Refused:
-            return False
-        return self._deployment.early_end
 
     def _warnings(self) -> tuple[str, ...]:
         days, result = self.record.days, self.record.result

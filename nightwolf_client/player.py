@@ -5,15 +5,14 @@ from pathlib import Path
 from typing import Self
 from weakref import WeakSet
 
-import httpx
 from eth_utils.address import is_checksum_address, is_hex_address, to_checksum_address
 
 from nightwolf_client.chain import signing
 from nightwolf_client.chain.contracts import PROFILES, TOKEN
 from nightwolf_client.chain.deployment import Deployment
-from nightwolf_client.chain.node import Node
+from nightwolf_client.chain.node import Node, fetch
 from nightwolf_client.chat import tidy
-from nightwolf_client.errors import Refused, Unreachable
+from nightwolf_client.errors import Refused
 from nightwolf_client.keyring import Keyring, SeatKeys
 from nightwolf_client.protocol import MAX_NAME_BYTES, SignUp
 from nightwolf_client.record import Record
@@ -39,17 +38,19 @@ class Player:
 
     deployment: Deployment
     _keyring: Keyring
+    _node: Node
 
     def __init__(self, url: str, wallet: Wallet, *, folder: Path | None = None) -> None:
         self.wallet = wallet
         self._url = url.strip().rstrip("/")
-        self._node = Node(f"{self._url}/rpc")
         self._folder = folder
         self._seats: WeakSet[Seat] = WeakSet()
 
     async def __aenter__(self) -> Self:
+        self._node = Node(f"{self._url}/rpc")
         try:
-            self.deployment = Deployment.model_validate_json(await self._ask("GET", "/deployment"))
+            deployment = await fetch(self._node.http, f"{self._url}/deployment")
+            self.deployment = Deployment.model_validate(deployment)
             self._keyring = Keyring(self._folder and self._folder / self.deployment.nightwolf)
         except BaseException:
             await self._node.aclose()
@@ -74,7 +75,7 @@ class Player:
             award_address=award,
             signature=signing.compact(signature),
         )
-        await self._ask("POST", "/profiles", request.model_dump(mode="json"))
+        await fetch(self._node.http, f"{self._url}/profiles", request.model_dump(mode="json"))
         return Profile(name, request.wallet, award)
 
     async def profile(self, wallet: str | None = None) -> Profile | None:
@@ -137,15 +138,6 @@ class Player:
         seat = Seat(url, self.deployment, self._keyring, keys)
         self._seats.add(seat)
         return await seat._take()  # noqa: SLF001
-
-    async def _ask(self, method: str, path: str, body: object = None) -> bytes:
-        try:
-            response = await self._node.http.request(method, self._url + path, json=body)
-            if response.status_code == httpx.codes.CONFLICT:
-                raise Refused(response.json()["refusal"])
-            return response.raise_for_status().content
-        except httpx.HTTPError as error:
-            raise Unreachable(f"No answer from {self._url}. Check that it is running.") from error
 
 
 def _parse_address(typed: str) -> str:

@@ -3,8 +3,11 @@
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
-from nightwolf_client.chain.structs import Kind, Phase
+from nightwolf_client.chain import rules
+from nightwolf_client.chain.structs import NOBODY, TARGETED, Kind, Phase, Position, to_bits
+from nightwolf_client.errors import Refused
 from nightwolf_client.protocol import Channel
 from nightwolf_client.record import Day, Result, Role
 
@@ -43,19 +46,37 @@ class View:
     """The public record. Today's nominations include those that are not yet on chain."""
     messages: tuple[Message, ...]
     scans: tuple[Scan, ...]
-    choices: Mapping[Kind, frozenset[int]]
-    """The moves that are legal now, and whom each may name. A vote or hunt may also abstain."""
     moves: Mapping[Kind, int | None]
     """The targets of this seat's moves since dawn. An abstention is `None`."""
     channel: Channel | None
     """Where this seat may speak now."""
-    may_ready: bool
+    early_end: bool
     ready: frozenset[int]
     """Who is ready. At night it shows this seat alone."""
     result: Result | None
     """Known once the game has been audited."""
     warnings: tuple[str, ...]
     """Where the oracle's private word differs from the chain. Empty with an honest oracle."""
+    _position: Position
+
+    @cached_property
+    def choices(self) -> Mapping[Kind, frozenset[int]]:
+        """The moves that are legal now, and whom each may name. A vote or hunt may also abstain."""
+        choices = {}
+        for kind in TARGETED:
+            moved = [self.seat] if kind.is_final and kind in self.moves else []
+            position = self._position._replace(moved=to_bits(moved))
+            if targets := rules.choices(position, kind, self.seat):
+                choices[kind] = targets
+        return choices
+
+    @cached_property
+    def may_ready(self) -> bool:
+        try:
+            rules.check(self._position, Kind.READY, self.seat, NOBODY)
+        except Refused:
+            return False
+        return self.early_end
 
     @property
     def day(self) -> int:

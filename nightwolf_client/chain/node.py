@@ -1,16 +1,16 @@
 """Reading a chain over JSON-RPC."""
 
-import ssl
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
+from http import HTTPStatus
 from typing import Any
 
-import httpx
+import aiohttp
 from hexbytes import HexBytes
 
 from nightwolf_client.chain.contracts import NIGHTWOLF, Contract, Event, refusal
 from nightwolf_client.chain.fields import Bytes32, Model
-from nightwolf_client.errors import Unreachable
+from nightwolf_client.errors import Refused, Unreachable
 
 
 class Log(Model):
@@ -30,10 +30,16 @@ class Log(Model):
 _decode = lru_cache(maxsize=256)(NIGHTWOLF.event)  # Seats in one process all get the same logs.
 
 
-@cache
-def _certificates() -> ssl.SSLContext:
-    """Shared, because loading them takes longer than a move."""
-    return httpx.create_ssl_context()
+async def fetch(http: aiohttp.ClientSession, url: str, body: object = None) -> Any:
+    """Gets JSON, or posts it if there is a `body`. Our server's refusals are raised by name."""
+    try:
+        async with http.request("GET" if body is None else "POST", url, json=body) as response:
+            if response.status == HTTPStatus.CONFLICT:
+                raise Refused((await response.json())["refusal"])
+            response.raise_for_status()
+            return await response.json()
+    except (aiohttp.ClientError, TimeoutError) as error:
+        raise Unreachable(f"No answer from {url}. Check that it is running.") from error
 
 
 class Node:
@@ -41,17 +47,13 @@ class Node:
 
     def __init__(self, url: str) -> None:
         self.url = url
-        # A proxy from the environment must not be sent what is meant for this machine.
-        self.http = httpx.AsyncClient(verify=_certificates(), timeout=30, trust_env=False)
+        self.http = aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=30))
 
     async def aclose(self) -> None:
-        await self.http.aclose()
+        await self.http.close()
 
     async def post(self, body: object) -> Any:
-        try:
-            return (await self.http.post(self.url, json=body)).raise_for_status().json()
-        except httpx.HTTPError as error:
-            raise Unreachable(f"No answer from {self.url}. Check that it is running.") from error
+        return await fetch(self.http, self.url, body)
 
     async def batch(self, *calls: Sequence[object]) -> list[Any]:
         """The results of several calls, each a method and its parameters, in one round trip."""

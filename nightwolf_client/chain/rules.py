@@ -65,6 +65,7 @@ def mask_answers(pads: Sequence[bytes], day: int, answers: int) -> int:
     return int(_call("maskAnswers", pads, day, answers))
 
 
+@lru_cache(maxsize=256)
 def phase_at(phase: Phase, deadline: int, time: int) -> tuple[Phase, int]:
     current, deadline = _call("phaseAt", phase, deadline, time)
     return Phase(current), deadline

@@ -50,6 +50,10 @@ class Kind(IntEnum):
         return self in (Kind.NOMINATE, Kind.SCAN)
 
 
+TARGETED = (Kind.NOMINATE, Kind.VOTE, Kind.HUNT, Kind.SCAN)
+"""The moves that name a player."""
+
+
 class Outcome(IntEnum):
     UNDECIDED = 0
     INNOCENTS = 1

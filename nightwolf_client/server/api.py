@@ -72,7 +72,7 @@ def create_app(host: Host) -> FastAPI:
     async def deployment() -> Deployment:
         return host.deployment
 
-    @app.post("/profiles", status_code=204)
+    @app.post("/profiles")
     async def sign_up(request: SignUp) -> None:
         """Relays a sign-up, so that the player needs no ETH."""
         await host.sign_up(request)

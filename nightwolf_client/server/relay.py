@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from nightwolf_client.chain import rules, signing
 from nightwolf_client.chain.deployment import Deployment
 from nightwolf_client.chain.node import Log
-from nightwolf_client.chain.structs import Kind, Phase, to_seats
+from nightwolf_client.chain.structs import TARGETED, Kind, Phase, to_seats
 from nightwolf_client.chat import seal_pack
 from nightwolf_client.errors import Refused
 from nightwolf_client.protocol import (
@@ -60,7 +60,7 @@ class Relay:
             return
         link.send(self._briefing(seat))
         for day in range(1, self.record.day + 1):
-            for kind in (Kind.NOMINATE, Kind.VOTE, Kind.HUNT, Kind.SCAN):
+            for kind in TARGETED:
                 moves = self.oracle.moves(kind, day).values()
                 link.send(*(self._moved(move) for move in moves if seat in self._audience(move)))
         said = self._store.messages(self.game.id)

@@ -43,13 +43,12 @@ async def test_a_call_with_no_id_is_answered(http):
     assert reply.json()["result"] == hex(31337)
 
 
-async def test_the_chain_has_no_unlocked_account_and_no_open_cors(server):
+async def test_the_chain_has_no_unlocked_account_and_no_open_cors(server, http):
     node = server.chain.node
     assert await node.request("eth_accounts") == []
     asking = {"origin": "http://other.example", "access-control-request-method": "POST"}
     assert (
-        "access-control-allow-origin"
-        not in (await node.http.options(node.url, headers=asking)).headers
+        "access-control-allow-origin" not in (await http.options(node.url, headers=asking)).headers
     )
 
 

@@ -26,7 +26,7 @@ from nightwolf_client.protocol import Mined
 from nightwolf_client.server import matchmaker
 from nightwolf_client.server.local import local_server
 from nightwolf_client.server.relay import Relay
-from tests.playing import Table
+from tests.playing import Table, eventually
 
 pytestmark = [pytest.mark.anyio, pytest.mark.rule("S1", "S2", "P3", "N1", "N3", "N4", "T4")]
 
@@ -178,8 +178,9 @@ async def observe(world, folder, monkeypatch):
         queueing = []
         for wallet in world.wallets:
             queueing.append(asyncio.create_task(players[wallet].queue()))
-            while len(server.host._matchmaker._candidates) < len(queueing) < 13:
-                await asyncio.sleep(0.001)
+            await eventually(
+                lambda: len(queueing) in (13, len(server.host._matchmaker._candidates))
+            )
         seats = await asyncio.gather(*queueing)
         assert [seat.view.seat for seat in seats] == list(range(13))
 
