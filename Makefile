@@ -6,7 +6,7 @@ ARGS ?=
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 export SOLCX_BINARY_PATH := $(CURDIR)/toolchain
 
-.PHONY: play setup test lint format compile contracts browser lock
+.PHONY: play setup test lint format compile contracts bench browser lock
 
 play: setup
 	@.venv/bin/nightwolf play $(ARGS)
@@ -42,6 +42,9 @@ compile: setup
 contracts: compile
 	.venv/bin/ape run manifest
 	.venv/bin/ape run gas --save
+
+bench: browser
+	.venv/bin/python scripts/bench.py
 
 browser: setup
 	@toolchain/install-browser

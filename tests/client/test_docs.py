@@ -1,0 +1,35 @@
+"""The examples in the docs, run as they are printed."""
+
+import asyncio
+import re
+import sys
+from asyncio.subprocess import PIPE
+from pathlib import Path
+
+import pytest
+
+from nightwolf_client.bots.house import run_house
+from nightwolf_client.cli.scenario import run_scenarios
+from nightwolf_client.processes import first_of
+
+pytestmark = pytest.mark.anyio
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def example(page, language):
+    return re.search(f"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)[1]
+
+
+async def test_the_client_example_plays_a_whole_game(server, tmp_path):
+    command = sys.executable, "-c", example("client.md", "python"), server.url
+    hasty = await asyncio.create_subprocess_exec(*command, cwd=tmp_path, stdout=PIPE)
+    output, _ = await first_of(
+        hasty.communicate(), run_house(server.url, tmp_path / "bots", pace=0)
+    )
+    assert re.fullmatch(r"I am \w+: \w+\nOutcome: (INNOCENTS|NIGHTWOLVES|TRUCE)\n", output.decode())
+
+
+async def test_the_scenario_example_meets_its_expectation(tmp_path):
+    path = tmp_path / "example.json"
+    path.write_text(example("scenarios.md", "json"))
+    assert await run_scenarios([path], as_json=True) == 0
