@@ -24,9 +24,9 @@ REASONS = {
     "TooFast": "Too much at once. Wait a few seconds.",
     # Profiles
     "NameTaken": "That name is taken. Choose another.",
-    "BadNameLength": "A name has 2 to 24 characters.",
+    "BadNameLength": "A name has 2 to 24 characters, with at least one letter.",
     "BadNameCharacter": (
-        "A name may have letters (a to z, and those like á, ð, þ, ö), digits, spaces and - _ ' ."
+        "A name may have Latin letters, with or without accents, digits, spaces and - _ ' ."
     ),
     "AlreadySignedUp": "This wallet already has a profile.",
     "NotSignedByWallet": "The sign-up was not signed by that wallet.",

@@ -29,7 +29,7 @@ def show_page(guests: Guests) -> None:
             hall.show_hall(run)
         else:
             st.query_params["game"] = str(game)
-            _table()(key=f"table-{game}", data=game, on_leave_change=st.query_params.clear)
+            _table()(key=f"table-{game}", data=game)
     except NightwolfError as error:
         st.text(str(error))
 

@@ -43,7 +43,6 @@ def scene(view: View, aftermath: Aftermath) -> Json:
     seats = len(view.avatars)
     is_timed = not view.is_over or view.phase is Phase.SETTLED
     turn = f"{'Night' if view.phase.is_night else 'Day'} {view.day}"
-    is_ready = view.seat in view.ready
     return {
         "moment": moment_of(view),
         "sky": "night" if view.phase.is_night else "dusk" if view.phase >= Phase.DUSK else "day",
@@ -57,9 +56,7 @@ def scene(view: View, aftermath: Aftermath) -> Json:
         "panel": _panel(view, aftermath),
         "prompt": _prompt(view, kind),
         "abstain": kind if kind and not kind.is_final else None,
-        "ready": {"pressed": is_ready, "label": _ready_label(view, is_ready)}
-        if view.may_ready
-        else None,
+        "ready": _ready(view, kind) if view.may_ready else None,
         "leave": view.is_over or not view.is_alive,
         "composer": _composer(view),
     }
@@ -145,19 +142,19 @@ def _award_news(view: View, aftermath: Aftermath) -> str:
         return f"{cause}, so you have no share this time."
     award = format_tokens(view.result.awards[view.seat])
     if aftermath.balance is None:
-        return f"Your {award} tokens arrive when the grievance window closes."
+        return f"Your {award} tokens arrive when the clock runs out, even if you leave."
     return f"Your {award} tokens have arrived. You now hold {format_tokens(aftermath.balance)}."
 
 
 def _prompt(view: View, kind: Kind | None) -> str:
     if view.is_over:
         return (
-            "The oracle's account passed the audit on chain."
+            "Every role, hunt and scan has been checked on chain."
             if view.result
-            else "The game is being audited."
+            else "The game is being checked on chain."
         )
     if not view.is_alive:
-        return "You have been eliminated. You can watch the rest, but hear no more talk."
+        return f"{_fate(view)} You can watch the rest, but hear no more talk."
     is_morning = view.phase is Phase.DISCUSSION and view.day > 1
     news = f"{dawn_news(view, view.days[-2])} " if is_morning else ""
     if kind is None:
@@ -167,6 +164,15 @@ def _prompt(view: View, kind: Kind | None) -> str:
     target = view.moves[kind]
     choice = "You abstain" if target is None else f"Your sealed ballot names {view.avatars[target]}"
     return f"{choice}. You can change it until the phase ends."
+
+
+def _fate(view: View) -> str:
+    for day in view.days:
+        if day.purge and day.purge.seat == view.seat:
+            voters = (seat for seat, target in (day.ballots or {}).items() if target == view.seat)
+            return f"You were purged on day {day.number}, by the votes of {names(view, voters)}."
+    night = next(day.number for day in view.days if view.seat in day.taken)
+    return f"You were taken on night {night}."
 
 
 def _idle_prompt(view: View) -> str:
@@ -192,11 +198,14 @@ def _idle_prompt(view: View) -> str:
             return "You sleep. Press Ready to hurry the dawn."
 
 
-def _ready_label(view: View, is_ready: bool) -> str:
-    if not is_ready:
-        return "Ready"
-    waiting = len(view.living - view.ready)
-    return "Ready ✓" if view.phase.is_night or not waiting else f"Ready ✓ waiting for {waiting}"
+def _ready(view: View, kind: Kind | None) -> Json:
+    if view.seat in view.ready:
+        waiting = 0 if view.phase.is_night else len(view.living - view.ready)
+        label = f"Ready ✓ waiting for {waiting}" if waiting else "Ready ✓"
+        return {"pressed": True, "is_next": False, "label": label}
+    # A nomination is optional. Leaving any other move unmade is rarely what a player wants.
+    is_next = kind in (None, Kind.NOMINATE) or kind in view.moves
+    return {"pressed": False, "is_next": is_next, "label": "Ready"}
 
 
 def _composer(view: View) -> Json:

@@ -12,13 +12,13 @@ interface IProfiles {
     error NotSignedByWallet(address wallet);
     error NoAwardAddress();
     error NameTaken();
-    /// @notice A name has 2 to 24 characters.
+    /// @notice A name has 2 to 24 characters, with at least one letter.
     error BadNameLength();
-    /// @notice The byte at `offset` starts no allowed character, or is a space at either end or after another.
-    error BadNameCharacter(uint256 offset);
+    /// @notice This character, counted from 1, is not allowed, or is a space at either end or after another.
+    error BadNameCharacter(uint256 position);
 
     /// @notice Creates a wallet's profile. Anyone may send it, so a player needs no ETH.
-    /// @param name UTF-8: Latin-1 letters, digits, `-`, `_`, `'`, `.` and single spaces. Unique in any case.
+    /// @param name UTF-8: Latin letters, digits, `-`, `_`, `'`, `.` and single spaces. Unique in any case.
     /// @param signature The wallet's, of `SignUp(string name,address awardAddress)`.
     function signUp(address wallet, string calldata name, address awardAddress, Signature calldata signature) external;
 

@@ -77,7 +77,9 @@ def _check_port(port: int) -> None:
         listen(port).close()
     except OSError as error:
         reason = "not open to this user" if isinstance(error, PermissionError) else "in use"
-        raise NightwolfError(f"Port {port} is {reason}. Choose another with --port.") from None
+        raise NightwolfError(
+            f"Port {port} is {reason}. Choose another with --port, or make play ARGS=--port=N"
+        ) from None
 
 
 def _progress(step: str) -> None:

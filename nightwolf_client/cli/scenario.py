@@ -60,6 +60,6 @@ def _describe(path: Path, scenario: Scenario, results: Results) -> str:
         "gas": f"{results.gas:,} in {results.transactions} transactions",
         "ballot gas": f"{results.ballot_gas:,}",
     }
-    title = "".join(filter(str.isprintable, scenario.title))
+    title = "".join(filter(str.isprintable, scenario.title or ""))
     heading = f"{path}: {title}" if title else str(path)
     return "\n".join([heading, *(f"  {name:<12}{value}" for name, value in lines.items())])

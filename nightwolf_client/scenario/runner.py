@@ -78,7 +78,7 @@ class Cast:
                 try:
                     await self._move(day, verb, who, whom)
                 except ScenarioError as error:
-                    move = f"{who} → {whom or 'null'}" if verb.kind is not Kind.SPOKE else who
+                    move = who if whom is None else f"{who} → {whom}"
                     raise ScenarioError(f"round {day}, {verb.key} {move}: {error}") from None
 
     async def _move(self, day: int, verb: _Verb, who: str, whom: str | None) -> None:

@@ -53,9 +53,9 @@ class Results(_Section):
 
 
 class Scenario(_Section):
-    title: str = ""
+    title: str | None = None
     mode: Literal["standard"] = "standard"
-    rounds: list[Round] = []
+    rounds: list[Round]
     expect: Results | None = None
 
 
@@ -87,17 +87,22 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     for typed, value in pairs:
         key = typed.strip().lower()
         if key in result:
-            raise ScenarioError(f"{key!r} is given twice in one object; keep the one that you mean")
+            given = f"as {result[key]!r:.40} and as {value!r:.40}"
+            raise ScenarioError(f"{key!r} is given twice, {given}; keep the one that you mean")
         result[key] = value
     return result
 
 
 def _explain(error: ValidationError) -> str:
     first = error.errors()[0]
+    section: type[_Section]
     match first["loc"]:
         case "rounds", int(index), *rest:
-            place = [f"round {index + 1}", *rest]
+            section, place = Round, [f"round {index + 1}", *rest]
         case other:
-            place = list(other)
-    problem = "no such key" if first["type"] == "extra_forbidden" else first["msg"]
+            section, place = Results if other[0] == "expect" else Scenario, list(other)
+    problem = {
+        "extra_forbidden": f"no such key; there are {', '.join(section.model_fields)}",
+        "model_type": "this should be a JSON object",
+    }.get(first["type"], first["msg"])
     return f"{', '.join(map(str, place))}: {problem}"

@@ -6,17 +6,20 @@ const RUNES = [
   "M3 10V0M0 0l3 4 3-4", "M4 0L1 4l4 2-3 4", "M3 10V0M0 3l3-3 3 3", "M0 10V0l3 4 3-4v10",
   "M0 10l6-7-3-3-3 3 6 7",
 ];
+const STOPPED = "Nightwolf has stopped. Start it again: your seat is kept.";
 const RECONNECT_MS = 1000;
+const SETTLE_MS = 500; // The second half of a double click must not land in the next phase.
 
 function element(tag, text, className = "") {
   return Object.assign(document.createElement(tag), { textContent: text, className });
 }
 
-export default function ({ parentElement: root, data: game, setTriggerValue }) {
+export default function ({ parentElement: root, data: game }) {
   const $ = (selector) => root.querySelector(selector);
   const input = $("#words");
   const drafts = {}; // One for each channel, so that words meant for the pack never reach the hall.
-  let socket, scene, deadline, selected, reconnect;
+  let socket, scene, deadline, selected, reconnect, settling;
+  let isFollowing = true;
 
   // Setting the same text again would make a screen reader repeat it.
   const write = (node, text) => node.textContent !== text && (node.textContent = text);
@@ -32,6 +35,7 @@ export default function ({ parentElement: root, data: game, setTriggerValue }) {
       if (fresh || news.scene.moment !== scene.moment) {
         selected = null;
         refuse("");
+        settle();
       }
       fresh = false;
       switchDraft(scene?.composer.channel, news.scene.composer.channel);
@@ -41,9 +45,17 @@ export default function ({ parentElement: root, data: game, setTriggerValue }) {
       append(news.lines);
     };
     socket.onclose = () => {
-      if (!$(".refusal").textContent) refuse("The connection is lost. Your seat is kept; trying again…");
+      if (!$(".refusal").textContent) refuse(STOPPED);
+      deadline = null;
       reconnect = setTimeout(connect, RECONNECT_MS);
     };
+  }
+
+  function settle() {
+    const block = (isBlocked) => [$(".buttons"), $(".seats")].forEach((node) => node.classList.toggle("settling", isBlocked));
+    block(true);
+    clearTimeout(settling);
+    settling = setTimeout(block, SETTLE_MS, false);
   }
 
   function send(command) {
@@ -99,8 +111,9 @@ export default function ({ parentElement: root, data: game, setTriggerValue }) {
     button.querySelector("path").setAttribute("d", RUNES[seat.seat % RUNES.length]);
     button.onclick = () => {
       if (!scene.seats[place].tap.confirm) return move(place);
-      selected = place === selected ? null : place;
+      selected = place;
       draw();
+      $(".confirm").focus();
     };
     return $(".seats").appendChild(button);
   }
@@ -127,7 +140,7 @@ export default function ({ parentElement: root, data: game, setTriggerValue }) {
     $(".leave").hidden = !scene.leave;
     $(".ready").hidden = !scene.ready;
     $(".ready").ariaPressed = scene.ready?.pressed ?? false;
-    $(".ready").classList.toggle("primary", !tap && !scene.ready?.pressed);
+    $(".ready").classList.toggle("primary", !tap && Boolean(scene.ready?.is_next));
     write($(".ready"), scene.ready?.label ?? "");
   }
 
@@ -146,20 +159,35 @@ export default function ({ parentElement: root, data: game, setTriggerValue }) {
   }
 
   function append(lines) {
-    const log = $(".log");
-    const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 120;
     for (const { style, text, speaker } of lines) {
-      const line = log.appendChild(element("p", "", `line ${style}`));
+      const line = $(".log").appendChild(element("p", "", `line ${style}`));
       if (speaker) line.append(element("b", speaker));
       line.append(element("bdi", text));
     }
-    if (wasAtEnd) log.scrollTop = log.scrollHeight;
+    follow();
   }
 
-  $(".confirm").onclick = () => move(selected);
+  function follow() {
+    if (isFollowing) $(".log").scrollTop = $(".log").scrollHeight;
+  }
+
+  // Only the reader's own scrolling stops the log from following: a change of layout scrolls it too.
+  let readerScrolledAt = 0;
+  for (const type of ["wheel", "touchmove", "pointerdown", "keydown"]) {
+    $(".log").addEventListener(type, () => (readerScrolledAt = Date.now()), { passive: true });
+  }
+  $(".log").onscroll = ({ target: log }) => {
+    const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+    if (isAtEnd || Date.now() - readerScrolledAt < 1000) isFollowing = isAtEnd;
+  };
+
+  $(".confirm").onclick = () => {
+    move(selected);
+    settle();
+    $(".ready").focus();
+  };
   $(".abstain").onclick = () => send({ do: "move", kind: scene.abstain, target: null });
-  $(".ready").onclick = () => send({ do: "ready", is_ready: !scene.ready.pressed });
-  $(".leave").onclick = () => setTriggerValue("leave", true);
+  $(".ready").onclick = ({ detail: clicks }) => clicks > 1 || send({ do: "ready", is_ready: !scene.ready.pressed });
   $(".composer").onsubmit = (event) => {
     event.preventDefault();
     const text = input.value.toWellFormed();
@@ -170,8 +198,11 @@ export default function ({ parentElement: root, data: game, setTriggerValue }) {
   root.stop?.();
   $(".seats").replaceChildren();
   const ticking = setInterval(drawClock, 250);
+  const resizing = new ResizeObserver(follow);
+  resizing.observe($(".log"));
   connect();
   return (root.stop = () => {
+    resizing.disconnect();
     clearInterval(ticking);
     clearTimeout(reconnect);
     socket.onclose = socket.onmessage = null;

@@ -58,7 +58,7 @@ async def test_a_newcomer_plays_a_whole_game_across_a_reload_and_a_restart(page,
         await expect(page.locator(".seat.you .note")).to_have_text("Þórdís")
         await expect(log).to_contain_text("is purged, and was")
 
-        await page.get_by_role("button", name="Back to the hall").click()
+        await page.get_by_role("link", name="Back to the hall").click()
         await expect(page.get_by_text("Welcome back, Þórdís.")).to_be_visible()
         await expect(page.get_by_role("button", name="Game 1")).to_be_visible()
         await page.get_by_role("button", name="Take a seat").click()

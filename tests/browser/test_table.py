@@ -110,7 +110,7 @@ async def test_the_seeress_scans_nominates_votes_and_is_paid(page, cast, sit):
     await expect(page.locator(".seat.you .note")).to_contain_text("_Guest_ ")
     await cast.skip_phase()
     await expect(panel).to_contain_text("Your 5.6875 tokens have arrived. You now hold 5.6875.")
-    await page.get_by_role("button", name="Back to the hall").click()
+    await page.get_by_role("link", name="Back to the hall").click()
     await expect(
         page.get_by_text(re.compile(r"Welcome back, _Guest_ \d+. You hold 5.6875"))
     ).to_be_visible()
@@ -156,10 +156,23 @@ async def test_an_innocent_on_a_phone_sees_text_as_text_and_no_role_but_their_ow
     await expect(page.locator("#words")).to_have_value("a" * 501)
 
     await cast.take(cast.i1)
-    await expect(page.locator(".prompt")).to_contain_text("You have been eliminated.")
+    await expect(page.locator(".prompt")).to_contain_text("You were taken on night 1.")
     await expect(page.locator("#words")).to_be_disabled()
     scenes = "".join(frame for frame in frames if isinstance(frame, str))
     assert set(re.findall(r'"role":"(\w+)"', scenes)) == {"innocent"}
+
+
+async def test_a_double_click_on_ready_does_not_cost_a_nightwolf_its_hunt(page, cast, sit):
+    await cast.advance(1, Phase.COUNCIL)
+    await sit(cast.w1)
+    await asyncio.gather(*(seat.ready() for seat in cast.seats.values() if seat is not cast.w1))
+    await page.locator(".ready").click()
+    await page.locator('.game[data-moment="1 hunt"]').wait_for()
+    await page.mouse.down()
+    await page.mouse.up()
+    await tap(page, "Hunt", cast.i1)
+    view = await cast.w1.until(lambda view: view.moves)
+    assert view.ready == set()
 
 
 async def test_other_sites_and_other_guests_are_turned_away(url, cast):

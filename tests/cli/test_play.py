@@ -42,7 +42,7 @@ def test_a_busy_port_gets_one_line(tmp_path):
     with listen() as busy:
         port = busy.getsockname()[1]
         done = nightwolf("play", "--no-browser", "--port", str(port), "--data-dir", tmp_path)
-    assert one_line(done) == f"Error: Port {port} is in use. Choose another with --port."
+    assert one_line(done).startswith(f"Error: Port {port} is in use. Choose another with --port")
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ def test_an_unexpected_result_is_reported_with_status_one(tmp_path):
 def test_a_file_that_cannot_be_played_is_named_and_the_rest_go_on(tmp_path):
     bad, good = (
         write(tmp_path, {"rounds": [KILL, {"speak": ["i1"]}]}),
-        write(tmp_path, {}, "idle.json"),
+        write(tmp_path, {"rounds": []}, "idle.json"),
     )
     done = nightwolf("scenario", "--json", bad, tmp_path / "missing.json", good)
     assert done.returncode == 2
@@ -98,13 +98,17 @@ def test_a_file_is_read_however_it_was_typed_and_saved(tmp_path, encoding):
         (b'{"rounds": [{},]}', "line 1 column 1"),
         (b"[" * 100_000, "not valid JSON"),
         (b"[]", "JSON object"),
+        (b"{}", "rounds: Field required"),
         (b" " * 1_000_001, "at most 1,000,000 bytes"),
         (b'{"mode": "staked", "stake": "5"}', "only 'standard'"),
-        (b'{"rounds": [{}, {"votes": {}}]}', "round 2, votes: no such key"),
+        (
+            b'{"rounds": [{}, {"votes": {}}]}',
+            "round 2, votes: no such key; there are speak, nominate",
+        ),
         (b'{"rounds": [{"speak": "i1"}]}', "round 1, speak: Input should be a valid list"),
         (b'{"rounds": [{"hunt": {"w1": "i1", "W1": "i2"}}]}', "'w1' is given twice"),
     ],
-    ids=range(9),
+    ids=lambda value: repr(value)[:30],
 )
 def test_a_file_that_cannot_be_read_says_why(tmp_path, content, cause):
     with pytest.raises(ScenarioError, match=cause):

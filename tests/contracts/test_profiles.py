@@ -9,7 +9,7 @@ from nightwolf_client import KeyWallet
 pytestmark = pytest.mark.rule("S3")
 
 
-@pytest.mark.parametrize("name", ["Þórdís", "Al", "O'Neil-2_x. y", "Straße", "ö" * 24])
+@pytest.mark.parametrize("name", ["Þórdís", "Al", "O'Neil-2_x. y", "Straße", "Łukasz", "ö" * 24])
 def test_anyone_relays_a_wallets_sign_up(sign_up, profiles, name):
     wallet, award = KeyWallet(), KeyWallet().address
     sign_up(wallet, name, award)
@@ -20,7 +20,8 @@ def test_anyone_relays_a_wallets_sign_up(sign_up, profiles, name):
 
 
 @pytest.mark.parametrize(
-    ("first", "second"), [("Gunnar", "gUNNAR"), ("Guðrún Þöll", "GUÐRÚN þÖLL")]
+    ("first", "second"),
+    [("Gunnar", "gUNNAR"), ("Işıl İnce", "IŞIL ince"), ("Guðrún Þöll", "GUÐRÚN þÖLL")],
 )
 def test_a_name_is_unique_in_any_case(sign_up, profiles, first, second):
     sign_up(KeyWallet(), first)
@@ -28,29 +29,34 @@ def test_a_name_is_unique_in_any_case(sign_up, profiles, first, second):
         sign_up(KeyWallet(), second)
 
 
-@pytest.mark.parametrize("name", ["", "A", "þ", "a" * 25])
-def test_a_name_has_two_to_twenty_four_characters(sign_up, profiles, name):
+@pytest.mark.parametrize("name", ["", "A", "þ", "a" * 25, ".."])
+def test_a_name_has_two_to_twenty_four_characters_and_a_letter(sign_up, profiles, name):
     with ape.reverts(profiles.BadNameLength):
         sign_up(KeyWallet(), name)
 
 
 @pytest.mark.parametrize(
-    ("name", "offset"),
-    [
-        (" Aud", 0),
-        ("Aud ", 3),
-        ("A  b", 2),
-        ("Au\u200bd", 2),
-        ("\u0410ud", 0),
-        ("<b>", 0),
-        ("a×b", 1),
-        ("a@", 1),
-        ("a[", 1),
-    ],
+    "stray", ["\u200b", "\u0430", "\u0301", "×", "÷", "<", "@", "[", "`", "{", "🐺"]
 )
-def test_a_name_has_no_stray_space_sign_or_foreign_look_alike(sign_up, profiles, name, offset):
-    with ape.reverts(profiles.BadNameCharacter, offset=offset):
+def test_a_name_has_no_stray_sign_or_foreign_look_alike(sign_up, profiles, stray):
+    with ape.reverts(profiles.BadNameCharacter, position=2):
+        sign_up(KeyWallet(), f"Þ{stray}r")
+
+
+@pytest.mark.parametrize(("name", "position"), [(" Aud", 1), ("Aud ", 4), ("A  b", 3)])
+def test_a_name_has_single_spaces_and_only_inside(sign_up, profiles, name, position):
+    with ape.reverts(profiles.BadNameCharacter, position=position):
         sign_up(KeyWallet(), name)
+
+
+def test_every_accented_letter_is_the_same_name_as_its_capital_and_no_other(sign_up, profiles):
+    letters = [c for c in map(chr, range(0xC0, 0x17F)) if c.isupper() and c != "İ"]
+    for start in range(0, len(letters), 23):
+        capitals = "A" + "".join(letters[start : start + 23])
+        sign_up(KeyWallet(), capitals)
+        with ape.reverts(profiles.NameTaken):
+            sign_up(KeyWallet(), capitals.lower())
+        sign_up(KeyWallet(), "A" + "".join(letters[start + 1 : start + 24]))
 
 
 def test_a_wallet_signs_up_once(sign_up, profiles):
