@@ -41,6 +41,7 @@ REASONS = {
     "Absent": "Your client did not answer when its table was drawn. Queue again.",
     "DailyCapReached": "Today's Standard games have all been played. Come back tomorrow.",
     "WrongBlockHash": "The game was not dealt in time, and will not be played. Queue again.",
+    "GameExists": "The game's number was already used, so it will not be played. Queue again.",
     "NoSuchSeat": "You have no seat in that game.",
     "BadRequest": "The server did not understand that request.",
 }

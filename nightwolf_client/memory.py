@@ -76,8 +76,8 @@ class Memory:
             case Heard(letter=letter, key=key):
                 text = self.cipher.open(letter, key, self.record.roster)
                 message = Message(letter.channel, letter.day, letter.sender, text)
-                # Keyed by the letter, so that one delivered twice is shown once.
-                self._messages[letter] = message
+                # The first delivery stands: a letter sent again neither repeats nor unsays it.
+                self._messages.setdefault(letter, message)
 
     def members(self, channel: Channel) -> frozenset[int]:
         living = self.record.living
@@ -129,13 +129,19 @@ class Memory:
             for scan in self._scans.values()
             if self._answer_on_chain(days[scan.day - 1]) not in (None, scan.is_nightwolf)
         ]
-        if result and result.roles[self.seat] is Role.NIGHTWOLF:
-            pack = {seat for seat, role in enumerate(result.roles) if role is Role.NIGHTWOLF}
-            if frozenset(pack) != self._pack:
+        if result:
+            pack = frozenset(s for s, role in enumerate(result.roles) if role is Role.NIGHTWOLF)
+            if self.seat in pack and pack != self._pack:
                 warnings.append("The oracle misnamed your pack.")
+            warnings += (
+                f"The oracle lied about your scan of night {scan.day}."
+                for scan in self._scans.values()
+                if scan.is_nightwolf != (scan.target in pack)
+            )
         return tuple(warnings)
 
     def _answer_on_chain(self, day: Day) -> bool | None:
         if day.dawn is None:
             return None
-        return self.seat in to_seats(rules.mask_answers(self._pads, day.number, day.dawn.answers))
+        answers = to_seats(rules.mask_answers(self._pads, day.number, day.dawn.answers))
+        return (self.seat in answers) != ((day.number, Kind.FEINT) in self.moves)

@@ -158,8 +158,8 @@ class Say(Model):
     type: Literal["say"] = "say"
     letter: Letter
     keys: dict[Uint8, BoxedKey]
-    marker: CompactSignature
-    """The seat's signature of `SPOKE`, which earns it a share if it does nothing else (E4)."""
+    marker: CompactSignature | None
+    """With a Longhouse message: the seat's signature of `SPOKE`, which makes it eligible (E4)."""
 
 
 Action = Join | Play | Unready | Say

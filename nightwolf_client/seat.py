@@ -83,7 +83,11 @@ class Seat:
         )
         marker = Move(kind=Kind.SPOKE, game=record.game, day=0, seat=memory.seat)
         signature = marker.signed(self._deployment, self._keys.seat_key).signature
-        await self._connection.request(Say(letter=letter, keys=keys, marker=signature))
+        await self._connection.request(
+            Say(
+                letter=letter, keys=keys, marker=signature if channel is Channel.LONGHOUSE else None
+            )
+        )
 
     async def nominate(self, target: int) -> None:
         await self.move(Kind.NOMINATE, target)
@@ -100,6 +104,10 @@ class Seat:
         """Whether `target` is a nightwolf."""
         await self.move(Kind.SCAN, target)
         return self.view.scans[-1].is_nightwolf
+
+    async def feint(self) -> None:
+        """Flips this seat's public bit at dawn. Anyone can, so the bit proves no role."""
+        await self.move(Kind.FEINT, None)
 
     async def ready(self, is_ready: bool = True) -> None:
         """Agrees that this phase may end early, or takes that back."""
@@ -163,6 +171,9 @@ class Seat:
                     raise Refused("TicketSpent")
                 self._keys, self._drawn = self._keyring.save(push.game, self._keys), True
             elif isinstance(push, Seated):
+                # Any move shows the audit that its seat joined, so none is signed for another game.
+                if push.game != self._keys.game:
+                    raise Refused("TicketSpent")
                 self._story = Memory(self._deployment, self._keys, push)
             elif self._story:
                 self._story.learn(push)

@@ -28,7 +28,8 @@ enum Kind {
     Hunt,
     Scan,
     Ready,
-    Spoke
+    Spoke,
+    Feint
 }
 
 enum Outcome {
@@ -91,7 +92,7 @@ struct Opening {
     bytes32 salt;
 }
 
-/// @notice A hunt or a scan.
+/// @notice A hunt, a scan or a feint.
 struct NightMove {
     Kind kind;
     uint256 seat;
@@ -121,7 +122,8 @@ struct Purge {
 }
 
 /// @notice What the oracle announces when a night ends (T2).
-/// @param answers For each living seat, under its pad: whether it scanned a nightwolf.
+/// @param answers For each living seat, under its pad: whether it scanned a nightwolf, or the
+/// opposite if it feinted.
 /// @param movesHash Fixes the night's moves, salted with the oracle's secret.
 struct Dawn {
     Seats taken;

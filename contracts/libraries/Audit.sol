@@ -135,7 +135,7 @@ library Audit {
             (Kind kind, uint256 seat) = (move.kind, move.seat);
             bytes32 target = bytes32(move.target);
             Signatures.checkMove(replay.scope, roster.keyOf(seat), seat, kind, move.number, target, move.signature);
-            replay.active = replay.active | SeatSets.only(seat);
+            if (kind != Kind.Feint) replay.active = replay.active | SeatSets.only(seat);
         }
     }
 

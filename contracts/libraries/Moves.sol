@@ -50,7 +50,7 @@ library Moves {
         if (kind == Kind.Nominate) return phase == Phase.Discussion && day > 1; // T1
         if (kind == Kind.Vote) return phase == Phase.Vote;
         if (kind == Kind.Hunt) return phase == Phase.Hunt;
-        if (kind == Kind.Scan) return phase == Phase.Council || phase == Phase.Hunt;
+        if (kind == Kind.Scan || kind == Kind.Feint) return phase == Phase.Council || phase == Phase.Hunt;
         return kind == Kind.Ready && phase >= Phase.Discussion && phase <= Phase.Hunt && phase != Phase.Reveal;
     }
 }

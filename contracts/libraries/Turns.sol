@@ -22,7 +22,9 @@ library Turns {
         told.gameOver = Ending.outcome(living, nightwolves) != Outcome.Undecided;
     }
 
-    /// @param moves At most one legal move for each seat.
+    /// @dev A feint flips a seat's public bit and does nothing else. Without it only the seeress could
+    /// choose her bit, by scanning someone she knows, and so prove her role on demand.
+    /// @param moves For each seat, at most one legal hunt or scan, and one feint.
     function dawn(
         bytes32 secret,
         bytes32[] memory pads,
@@ -34,9 +36,15 @@ library Turns {
         Tally memory tally;
         Seats moved;
         Seats answers;
+        Seats feints;
         for (uint256 i; i < moves.length; ++i) {
             NightMove calldata move = moves[i];
             (Kind kind, uint256 seat, uint256 target) = (move.kind, move.seat, move.target);
+            if (kind == Kind.Feint) {
+                Moves.checkMover(living, feints, seat);
+                feints = feints | SeatSets.only(seat);
+                continue;
+            }
             Moves.checkMover(living, moved, seat);
             Moves.checkNightMove(living, roles, kind, seat, target);
             moved = moved | SeatSets.only(seat);
@@ -44,7 +52,7 @@ library Turns {
             if (kind == Kind.Scan && scan(roles, target)) answers = answers | SeatSets.only(seat);
         }
         told.taken = tally.prey();
-        told.answers = Pads.maskAnswers(pads, day, answers) & living;
+        told.answers = Pads.maskAnswers(pads, day, answers ^ feints) & living;
         told.movesHash = keccak256(abi.encode(secret, day, moves));
         told.gameOver = Ending.outcome(living - told.taken, roles.nightwolves) != Outcome.Undecided;
     }

@@ -79,7 +79,10 @@ async def _seated(sitting: Awaitable[Seat]) -> Seat | None:
 
 async def _play_out(player: Player, seat: Seat, pace: float) -> None:
     async with seat:
-        await play(seat, SystemRandom(), pace)
+        try:
+            await play(seat, SystemRandom(), pace)
+        except Exception:  # noqa: BLE001 - One bot must not stop the server.
+            _log.exception("A bot has left game %d, which goes on without it.", seat.view.game)
     player.forget(seat.view.game)
 
 

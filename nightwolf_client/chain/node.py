@@ -16,7 +16,6 @@ from nightwolf_client.errors import Refused, Unreachable
 class Log(Model):
     """A log of the game contract."""
 
-    block: int
     block_hash: Bytes32
     transaction: Bytes32
     topics: tuple[Bytes32, ...]
@@ -93,7 +92,6 @@ class Node:
         }
         return [
             Log(
-                block=int(log["blockNumber"], 16),
                 block_hash=bytes(HexBytes(log["blockHash"])),
                 transaction=bytes(HexBytes(log["transactionHash"])),
                 topics=tuple(bytes(HexBytes(topic)) for topic in log["topics"]),

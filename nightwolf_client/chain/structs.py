@@ -43,11 +43,12 @@ class Kind(IntEnum):
     SCAN = 4
     READY = 5
     SPOKE = 6
+    FEINT = 7
 
     @property
     def is_final(self) -> bool:
         """Whether the day's first such move stands. A ballot can be replaced."""
-        return self in (Kind.NOMINATE, Kind.SCAN)
+        return self in (Kind.NOMINATE, Kind.SCAN, Kind.FEINT)
 
 
 TARGETED = (Kind.NOMINATE, Kind.VOTE, Kind.HUNT, Kind.SCAN)

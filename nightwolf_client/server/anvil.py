@@ -17,7 +17,7 @@ from pathlib import Path
 
 from nightwolf_client.chain.fields import Model
 from nightwolf_client.chain.node import Node
-from nightwolf_client.errors import NightwolfError, Unreachable
+from nightwolf_client.errors import NightwolfError
 from nightwolf_client.files import save_private
 from nightwolf_client.processes import child
 
@@ -65,9 +65,8 @@ class Anvil:
                 raise NightwolfError("anvil did not start. Its own message is above.") from None
             node = Node(f"http://{(await output.readline()).decode().strip()}")
             stack.push_async_callback(node.aclose)
-            await node.request(
-                "anvil_setLoggingEnabled", False
-            )  # Nobody reads its output from here on.
+            # Nobody reads its output from here on.
+            await node.request("anvil_setLoggingEnabled", False)
 
             chain = cls(process, node, folder)
             if snapshot and snapshot.exists():
@@ -75,12 +74,8 @@ class Anvil:
             else:
                 await node.request("anvil_setBalance", oracle, hex(_ORACLE_ETH))
                 await node.request("evm_mine")
-                await chain._snapshot()
-            try:
-                yield chain
-            finally:
-                with suppress(Unreachable):  # If anvil has died, the journal has it all.
-                    await chain._snapshot()
+                await chain.snapshot()
+            yield chain
 
     async def skip_to(self, timestamp: int) -> None:
         """Moves chain time forward, if it is not there yet."""
@@ -110,7 +105,8 @@ class Anvil:
         # Some phases begin with no block, and must not be undone by a restart.
         save_private(self._folder / "clock", str(now).encode())
 
-    async def _snapshot(self) -> None:
+    async def snapshot(self) -> None:
+        """Shortens the next start. From then on, `blockhash` is wrong for earlier blocks."""
         if self._folder is None:
             return
         state, head = await self.node.batch(("anvil_dumpState",), ("eth_blockNumber",))

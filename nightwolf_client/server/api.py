@@ -40,6 +40,7 @@ READ_METHODS = frozenset(
         "eth_getTransactionReceipt",
     }
 )
+_CALL_GAS = 1_000_000
 _TIME_TO_GREET = 10
 
 
@@ -47,6 +48,13 @@ class RpcCall(BaseModel):
     id: int | str | None = None
     method: str
     params: list[Any] = []
+
+    def for_node(self) -> dict[str, Any]:
+        """The node mines nothing while it runs a call, so each gets little gas, no overrides."""
+        params = self.params
+        if self.method == "eth_call" and params and isinstance(params[0], dict):
+            params = [params[0] | {"gas": hex(_CALL_GAS)}, *params[1:2]]
+        return {"jsonrpc": "2.0", "id": self.id, "method": self.method, "params": params}
 
 
 def create_app(host: Host) -> FastAPI:
@@ -83,9 +91,7 @@ def create_app(host: Host) -> FastAPI:
     ) -> Response:
         """JSON-RPC, for reading only. The node's own port has methods that rewrite the chain."""
         calls = body if isinstance(body, list) else [body]
-        allowed = [
-            {"jsonrpc": "2.0", **call.model_dump()} for call in calls if call.method in READ_METHODS
-        ]
+        allowed = [call.for_node() for call in calls if call.method in READ_METHODS]
         replies = await host.node.post(allowed) if allowed else []
         error = {"code": -32601, "message": "This server does not offer that method."}
         replies += [

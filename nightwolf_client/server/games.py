@@ -61,7 +61,7 @@ class Games:
 
     def abandon(self, relay: Relay, refusal: str) -> None:
         """Gives up a game that cannot be opened or dealt."""
-        self._store.remove_game(relay.game.id)
+        self._store.abandon(relay.game.id)
         del self.relays[relay.game.id]
         relay.dismiss_all(refusal)
 

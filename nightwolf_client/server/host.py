@@ -82,6 +82,8 @@ class Host:
             game, seat = found
             self._seat(link, await self.games.relay(game), seat)
             return
+        if self._matchmaker.holds(entry.seat_address):
+            raise Refused("AlreadyQueued")
         wallet = None if hello.is_returning else await self._holder(entry)
         # Asked again, because another socket may have taken a seat with this key meanwhile.
         if wallet is None or self._store.find_seat(entry.seat_address):
@@ -104,7 +106,7 @@ class Host:
         match action:
             case Play(move=move):
                 relay.play(seat, move, self.games.now)
-                if relay.oracle.early_end():
+                if relay.oracle.is_everyone_ready:
                     self.wake()
             case Unready():
                 relay.unready(seat, self.games.now)

@@ -22,10 +22,8 @@ class Link:
             return
         self._waiting.extend(pushes)
         if len(self._waiting) > _MAX_BACKLOG:
-            self._waiting, self._closing = (
-                [],
-                True,
-            )  # It is told everything again when it reconnects.
+            # It is told everything again when it reconnects.
+            self._waiting, self._closing = [], True
         self._has_mail.set()
 
     def dismiss(self, refusal: str) -> None:

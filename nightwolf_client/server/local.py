@@ -5,7 +5,7 @@ import hashlib
 import socket
 import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Never, TypeVar
@@ -18,7 +18,8 @@ from nightwolf_client.chain import signing
 from nightwolf_client.chain.contracts import MANIFEST, NIGHTWOLF, PROFILES, RULES
 from nightwolf_client.chain.deployment import DEFAULT_DAILY_CAP, LOCAL_CHAIN_ID, Deployment
 from nightwolf_client.chain.node import Node
-from nightwolf_client.errors import NightwolfError
+from nightwolf_client.chain.structs import Phase
+from nightwolf_client.errors import NightwolfError, Unreachable
 from nightwolf_client.files import save_private
 from nightwolf_client.processes import fail_on_exit, first_of, listen
 from nightwolf_client.protocol import MAX_REQUEST_BYTES
@@ -80,6 +81,7 @@ async def local_server(
         stack.callback(store.close)
         host = Host(chain.node, deployment, sender, store, chain.secure)
         await host.games.resume()
+        stack.push_async_callback(_snapshot, chain, host)
         running = asyncio.create_task(
             first_of(host.run(), fail_on_exit(chain.process, "The chain"))
         )
@@ -89,6 +91,14 @@ async def local_server(
             _serve(host, listener or stack.enter_context(listen()))
         )
         yield LocalServer(url, deployment, chain, host, running)
+
+
+async def _snapshot(chain: Anvil, host: Host) -> None:
+    """Unless a deal still needs its block's hash. Without a snapshot, the journal has it all."""
+    with suppress(Unreachable):
+        await host.games.sync()
+        if all(relay.record.phase is not Phase.DEAL for relay in host.games.relays.values()):
+            await chain.snapshot()
 
 
 @asynccontextmanager

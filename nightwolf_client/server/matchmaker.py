@@ -57,10 +57,13 @@ class Matchmaker:
         self._candidates: dict[Link, Candidate] = {}
 
     def enter(self, entry: Entry, wallet: str, link: Link) -> None:
-        for other in self._candidates.values():
-            if wallet == other.wallet or entry.seat_address == other.entry.seat_address:  # S3
-                raise Refused("AlreadyQueued")
+        wallets = (each.wallet for each in self._candidates.values())
+        if wallet in wallets or self.holds(entry.seat_address):  # S3
+            raise Refused("AlreadyQueued")
         self._candidates[link] = Candidate(entry, wallet, link)
+
+    def holds(self, seat_address: str) -> bool:
+        return any(each.entry.seat_address == seat_address for each in self._candidates.values())
 
     def leave(self, link: Link) -> None:
         self._candidates.pop(link, None)
@@ -91,8 +94,14 @@ class Matchmaker:
         # A seat key signs one game's id only, so a table keeps its id, and an absentee's place
         # goes to whoever has waited longest.
         size = rules.table_size()
+        short = []
         for game in sorted({each.game for each in self._candidates.values() if each.game}):
             self._call(self._table(None)[: size - len(self._table(game))], game, now)
+            if len(self._table(game)) < size:
+                short.append(game)
+        for game in short[1:]:  # Their players can fill the first, but only with new tickets.
+            for candidate in self._table(game):
+                self._dismiss(candidate, "TicketSpent")
         for table in draw(self._table(None), size):
             self._last_game += 1
             self._call(table, self._last_game, now)

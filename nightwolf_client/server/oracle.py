@@ -57,12 +57,13 @@ class Oracle:
             seat: move for seat, move in sorted(today.items()) if move.phase == self._record.phase
         }
 
-    def early_end(self) -> Call | None:
-        """The call that ends this phase early, if every living seat is ready (T4)."""
-        readies = self.readies()
-        if not readies or readies.keys() != self._record.living:
-            return None
-        return Call("endEarly", (self._roster, [_signature(m) for m in readies.values()]))
+    @property
+    def is_everyone_ready(self) -> bool:
+        return bool(self._record.living) and self.readies().keys() == self._record.living
+
+    def end_early(self) -> Call:
+        """The call that brings the deadline forward, once everyone is ready (T4)."""
+        return Call("endEarly", (self._roster, [_signature(m) for m in self.readies().values()]))
 
     def next_call(self) -> Call:
         """The call that moves the game on, once its deadline has come."""
@@ -114,7 +115,8 @@ class Oracle:
         record = self._record
         told = record.announcements
         nights = [Night(self._night(day + 1)) for day in range(len(told.dawns))]
-        active = record.active | {move.seat for night in nights for move in night.moves}
+        by_night = (move for night in nights for move in night.moves)
+        active = record.active | {move.seat for move in by_night if move.kind is not Kind.FEINT}
         spoke = self.moves(Kind.SPOKE, 0)
         speakers = sorted((record.living - active) & spoke.keys())
         markers = [Marker(seat, _signature(spoke[seat])) for seat in speakers]
@@ -137,10 +139,10 @@ class Oracle:
         return [move for _, move in sorted(self.moves(Kind.VOTE, self._record.day).items())]
 
     def _night(self, day: int) -> list[NightMove]:
-        moves = self.moves(Kind.HUNT, day) | self.moves(Kind.SCAN, day)
         return [
-            NightMove(move.kind, seat, move.target, move.number, _signature(move))
-            for seat, move in sorted(moves.items())
+            NightMove(kind, seat, move.target, move.number, _signature(move))
+            for kind in (Kind.HUNT, Kind.SCAN, Kind.FEINT)
+            for seat, move in sorted(self.moves(kind, day).items())
         ]
 
 

@@ -60,7 +60,7 @@ class Relay:
             return
         link.send(self._briefing(seat))
         for day in range(1, self.record.day + 1):
-            for kind in TARGETED:
+            for kind in (*TARGETED, Kind.FEINT):
                 moves = self.oracle.moves(kind, day).values()
                 link.send(*(self._moved(move) for move in moves if seat in self._audience(move)))
         said = self._store.messages(self.game.id)
@@ -125,10 +125,8 @@ class Relay:
     def say(self, seat: int, message: Say, now: int) -> None:
         """Enforces T3. The relay cannot read the message."""
         record, letter = self.record, message.letter
-        marker = Move(
-            kind=Kind.SPOKE, game=record.game, day=0, seat=letter.sender, signature=message.marker
-        )
-        self._verify(seat, marker)
+        if letter.sender != seat:
+            raise Refused("BadSignature")
         if letter.day != record.day:
             raise Refused("WrongDay")
         if letter.channel is not CHANNELS.get(record.phase):
@@ -139,15 +137,17 @@ class Relay:
         members = record.living
         if letter.channel is Channel.NIGHTWOLF:
             members &= to_seats(self.oracle.roles.nightwolves)
-        if (
-            seat not in members
-        ):  # Before the next check, whose answer would test a guess at the pack.
+        # This comes before the next check, whose answer would test a guess at the pack.
+        if seat not in members:
             raise Refused("NotInChannel")
         if message.keys.keys() != members:
             raise Refused("WrongRecipients")
         self._chat_limits[seat].spend(now)
 
         if letter.channel is Channel.LONGHOUSE and seat not in self.oracle.moves(Kind.SPOKE, 0):
+            signature = message.marker or bytes(64)
+            marker = Move(kind=Kind.SPOKE, game=record.game, day=0, seat=seat, signature=signature)
+            self._verify(seat, marker)
             self._keep(marker)
         self._store.add_message(record.game, message)
         for listener, key in message.keys.items():

@@ -14,7 +14,7 @@ _schema = sql.MetaData()
 
 
 def _game_column(*, primary_key: bool = False) -> sql.Column[int]:
-    owner = sql.ForeignKey("games.id", ondelete="CASCADE")
+    owner = sql.ForeignKey("games.id")
     return sql.Column("game", sql.BigInteger, owner, primary_key=primary_key, index=not primary_key)
 
 
@@ -102,8 +102,10 @@ class Store:
     def mark_final(self, game: int) -> None:
         self._write(_games.update().where(_games.c.id == game).values(is_final=True))
 
-    def remove_game(self, game: int) -> None:
-        self._write(_games.delete().where(_games.c.id == game))
+    def abandon(self, game: int) -> None:
+        """Frees the seats. The game's row stays, so that its id is not used again."""
+        final = _games.update().where(_games.c.id == game).values(is_final=True)
+        self._write(final, _seats.delete().where(_seats.c.game == game))
 
     def unfinished_games(self) -> list[int]:
         return [row.id for row in self._read(sql.select(_games.c.id).where(~_games.c.is_final))]

@@ -14,7 +14,7 @@ from nightwolf_client.server.sender import Sender
 
 _log = logging.getLogger(__name__)
 _RETRY_AFTER = 1
-_HOPELESS = ("DailyCapReached", "WrongBlockHash", "TicketExpired")
+_HOPELESS = ("DailyCapReached", "GameExists", "WrongBlockHash", "TicketExpired")
 _TIME_TO_OPEN = 180
 
 
@@ -33,7 +33,7 @@ class Timers:
         record = relay.record
         if record.phase is Phase.FINALIZED:
             return False
-        return self._games.now >= record.deadline or relay.oracle.early_end() is not None
+        return self._games.now >= record.deadline or relay.oracle.is_everyone_ready
 
     def _call(self, relay: Relay) -> Call:
         now, record = self._games.now, relay.record
@@ -41,7 +41,7 @@ class Timers:
         first_expiry = min(sitter.entry.expiry for sitter in relay.game.sitters)
         if record.phase is Phase.UNOPENED and first_expiry < now + _TIME_TO_OPEN:
             raise Refused("TicketExpired")
-        return (now < record.deadline and relay.oracle.early_end()) or relay.oracle.next_call()
+        return relay.oracle.end_early() if now < record.deadline else relay.oracle.next_call()
 
     async def _advance(self, relay: Relay) -> None:
         game = relay.game.id
@@ -51,12 +51,14 @@ class Timers:
                 calldata = NIGHTWOLF.encode(function, game, *arguments)
                 await self._sender.send(self._deployment.nightwolf, calldata)
                 await self._games.sync()
-        except NightwolfError as error:
+        except Exception as error:  # noqa: BLE001 - One game's trouble must not stop the others.
             is_undealt = relay.record.phase <= Phase.DEAL
             if is_undealt and isinstance(error, Refused) and error.name in _HOPELESS:
                 self._games.abandon(relay, error.name)
             else:
-                _log.warning("Game %d is held up, and will be tried again. %s", game, error)
+                # The text of an error that is not ours might quote a secret.
+                cause = error if isinstance(error, NightwolfError) else type(error).__name__
+                _log.warning("Game %d is held up, and will be tried again: %s", game, cause)
                 await asyncio.sleep(_RETRY_AFTER)
         finally:
             self._busy.remove(game)

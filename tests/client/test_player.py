@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from eth_keys.constants import SECPK1_N
 
-from nightwolf_client import KeyWallet, Phase, Player, Profile, Unreachable, format_tokens
+from nightwolf_client import KeyWallet, Kind, Phase, Player, Profile, Unreachable, format_tokens
 from nightwolf_client.chain import rules, signing
 from nightwolf_client.processes import listen
 from tests.playing import number, refused
@@ -81,6 +81,30 @@ async def test_a_seeress_notices_when_the_chain_contradicts_her_scan(cast, monke
     assert cast.s1.view.warnings == (
         "The oracle put another answer to your scan of night 1 on chain.",
     )
+
+
+async def test_a_seeress_notices_after_the_audit_a_lie_whose_scan_was_left_out(
+    cast, server, monkeypatch
+):
+    monkeypatch.setattr(rules, "scan", lambda *_: False)
+    await cast.advance(1, Phase.HUNT)
+    await cast.s1.scan(number(cast.w1))
+    server.host.games.relays[1].oracle.moves(Kind.SCAN, 1).clear()
+    while not cast.view.result:
+        await cast.skip_phase()
+    assert cast.s1.view.warnings == ("The oracle lied about your scan of night 1.",)
+
+
+async def test_a_feint_is_no_cause_for_a_warning(cast):
+    await cast.advance(1, Phase.COUNCIL)
+    await cast.s1.scan(number(cast.w1))
+    for seat in (cast.s1, cast.i1):
+        await seat.feint()
+    with refused("AlreadyMoved"):
+        await cast.i1.feint()
+    while not cast.view.result:
+        await cast.skip_phase()
+    assert (await cast.player_of[cast.s1].rejoin(1)).view.warnings == ()
 
 
 async def test_a_nightwolf_notices_a_misnamed_pack_after_the_audit(cast):

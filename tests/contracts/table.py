@@ -60,7 +60,6 @@ class Table:
         block = chain.provider.get_block(receipt.block_number)
         logs = [
             Log(
-                block=block.number,
                 block_hash=bytes(block.hash),
                 transaction=bytes(log["transactionHash"]),
                 topics=tuple(map(bytes, log["topics"])),

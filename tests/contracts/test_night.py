@@ -89,3 +89,18 @@ def test_a_nightwolfs_ballot_counts_once(table, game):
                 nights=[Night(night.moves * 2) for night in secrets.nights]
             )
         )
+
+
+@pytest.mark.rule("N3", "E4")
+def test_any_seat_can_choose_its_public_bit_so_that_the_seeress_cannot_prove_herself(table, rules):
+    wolf, innocent = table.wolves[-1], table.innocents[0]
+    table.scan(table.seeress, wolf)
+    for seat in (wolf, innocent, table.seeress):
+        table.oracle.hold(table.sign(Kind.FEINT, seat))
+    table.defeat_the_pack()
+    pads = [keys.entry.pad for keys in table.keys]
+    assert to_seats(rules.maskAnswers(pads, 1, table.record.days[0].dawn.answers)) == {
+        wolf,
+        innocent,
+    }
+    assert table.settle().awards.keys() == {table.seeress}

@@ -38,6 +38,13 @@ async def test_the_rpc_route_reads_the_chain_and_does_nothing_else(http):
     assert before in replies
 
 
+async def test_a_call_cannot_ask_for_more_gas(http):
+    give_gas_left = "0x5a5f5260205ff3"
+    params = [{"data": give_gas_left, "gas": hex(6 * 10**9)}, "latest"]
+    reply = await http.post("/rpc", json={"method": "eth_call", "params": params})
+    assert 900_000 < int(reply.json()["result"], 16) < 1_000_000
+
+
 async def test_a_call_with_no_id_is_answered(http):
     reply = await http.post("/rpc", json={"method": "eth_chainId"})
     assert reply.json()["result"] == hex(31337)

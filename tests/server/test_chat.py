@@ -76,6 +76,14 @@ async def test_a_sender_cannot_leave_a_listener_out(cast, monkeypatch):
         await cast.i1.say("A word in private")
 
 
+@pytest.mark.rule("E4")
+@pytest.mark.parametrize("marker", [None, b"\1" * 64])
+async def test_a_marker_that_would_fail_the_audit_is_refused(cast, monkeypatch, marker):
+    tamper(monkeypatch, cast.i1, lambda say: say.model_copy(update={"marker": marker}))
+    with refused("BadSignature"):
+        await cast.i1.say("Pay me")
+
+
 async def test_a_sender_cannot_speak_as_another(cast, monkeypatch):
     def as_wolf(say):
         return say.model_copy(
@@ -100,6 +108,16 @@ async def test_a_listener_given_another_key_sees_that_the_message_cannot_be_open
     assert (texts(cast.i2), texts(cast.i3)) == ([None], ["True words"])
 
 
+async def test_a_message_cannot_be_unsaid_by_sending_it_again(cast, server):
+    await cast.i1.say("I am the seeress")
+    [said] = server.host._store.messages(1)
+    await cast.i1._connection.request(
+        said.model_copy(update={"keys": dict.fromkeys(said.keys, b"")})
+    )
+    await cast.heard()
+    assert texts(cast.i2) == ["I am the seeress"]
+
+
 async def test_a_longhouse_message_must_be_signed_and_a_pack_message_is_not(
     cast, server, monkeypatch
 ):
@@ -111,6 +129,7 @@ async def test_a_longhouse_message_must_be_signed_and_a_pack_message_is_not(
     assert texts(cast.w1) == ["word", None, "word"]
     by_day, _, by_night = (len(say.letter.ciphertext) for say in server.host._store.messages(1))
     assert by_day - by_night == 64
+    assert server.host._store.messages(1)[-1].marker is None
 
 
 async def test_text_as_people_type_it_arrives_tidy_and_within_limits(cast):

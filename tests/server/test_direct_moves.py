@@ -2,7 +2,7 @@
 
 import pytest
 
-from nightwolf_client import Kind, Phase
+from nightwolf_client import Kind, Outcome, Phase
 from nightwolf_client.chain.contracts import NIGHTWOLF
 from nightwolf_client.chain.structs import Signature
 from nightwolf_client.server.sender import Sender
@@ -57,3 +57,4 @@ async def test_direct_moves_count_and_cannot_hold_the_game_up(cast, server, subm
 
     while not cast.view.result:
         await cast.skip_phase()
+    assert cast.view.result.outcome is Outcome.VOID

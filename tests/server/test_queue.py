@@ -2,16 +2,18 @@
 
 import asyncio
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 
 from nightwolf_client import KeyWallet, Phase, Player, Seat
 from nightwolf_client.chain import signing
 from nightwolf_client.keyring import SeatKeys
-from nightwolf_client.protocol import ChatKey, Drawn
+from nightwolf_client.protocol import ChatKey, Dismissed, Drawn, Seated
 from nightwolf_client.scenario.runner import sign_up_table
 from nightwolf_client.server import local
-from nightwolf_client.server.matchmaker import Candidate, draw
+from nightwolf_client.server.link import Link
+from nightwolf_client.server.matchmaker import Candidate, Matchmaker, draw
 from tests.playing import eventually, refused, seat_table
 
 pytestmark = pytest.mark.anyio
@@ -86,6 +88,9 @@ async def test_a_client_that_does_not_answer_gives_its_place_to_the_next(
     absent = asyncio.create_task(absentee.queue())
     seated = asyncio.gather(*(player.queue() for player in others))
     await eventually(lambda: sum(bool(each.join) for each in waiting(server)) == 12)
+    with refused("AlreadyQueued"):  # A second tab must not make the player give up its keys.
+        await others[0].rejoin(1)
+    assert others[0].games == [1]
     late = asyncio.create_task((await newcomer(server, stack)).queue())
     await server.skip_to(server.host.games.now + 11)
     with refused("Absent"):
@@ -96,11 +101,24 @@ async def test_a_client_that_does_not_answer_gives_its_place_to_the_next(
     assert absentee.games == []
 
 
-async def test_a_client_never_signs_its_ticket_over_to_a_second_game(cast, server):
+@pytest.mark.parametrize("push", [Drawn(game=2), Seated(game=2, seat=0, chat_keys=())])
+async def test_a_client_never_signs_its_ticket_over_to_a_second_game(cast, server, push):
     [link] = [link for link, (_, seat) in server.host._seats.items() if seat == cast.i1.view.seat]
-    link.send(Drawn(game=2))
+    link.send(push)
     with refused("TicketSpent"):
         await cast.i1.until(lambda _: False)
+
+
+async def test_two_short_tables_do_not_wait_for_each_other(server):
+    matchmaker, links = Matchmaker(server.deployment, 0, start=None), [Link() for _ in range(26)]
+    for place, link in enumerate(links):
+        matchmaker.enter(SimpleNamespace(seat_address=place, expiry=3600), str(place), link)
+    matchmaker.tick(now=0)
+    for game in (1, 2):
+        matchmaker.leave(matchmaker._table(game)[0].link)
+    matchmaker.tick(now=1)
+    last_words = Counter([(await link.next_frame())[-1] for link in links])
+    assert (last_words[Drawn(game=1)], last_words[Dismissed(refusal="TicketSpent")]) == (13, 12)
 
 
 async def test_a_ticket_leaves_the_queue_before_it_expires(server, stack):
@@ -147,3 +165,4 @@ async def test_players_are_told_when_the_days_games_are_used_up(server, stack):
     assert {refusal.name for refusal in refusals} == {"DailyCapReached"}
     await first.skip_phase()
     assert first.view.phase is Phase.DUSK
+    assert (server.host._store.last_game(), server.host._store.unfinished_games()) == (2, [1])

@@ -6,9 +6,11 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import pytest
 
 from nightwolf_client import Channel, KeyWallet, Kind, NightwolfError, Outcome, Phase, Player
-from nightwolf_client.processes import listen
+from nightwolf_client.processes import first_of, listen
+from nightwolf_client.scenario.runner import sign_up_table
 from nightwolf_client.server.local import local_server
-from tests.playing import Table, number, seat_table
+from nightwolf_client.server.oracle import Oracle
+from tests.playing import Table, eventually, number, seat_table
 
 pytestmark = pytest.mark.anyio
 
@@ -64,6 +66,28 @@ async def test_a_game_goes_on_with_every_acknowledged_move_and_pays(tmp_path, en
         assert cast.view.phase is Phase.FINALIZED
         balances = [await player.balance() for player in players]
         assert sorted(balances) == [0] * 11 + [5_687_500_000_000_000_000] * 2
+
+
+@pytest.mark.parametrize("phase", [Phase.UNOPENED, Phase.DEAL])
+async def test_a_game_that_was_stopped_before_its_deal_is_dealt(
+    tmp_path, monkeypatch, caplog, phase
+):
+    next_call = Oracle.next_call
+
+    def break_down(oracle):
+        if oracle._record.phase is phase:
+            raise ValueError("a secret")
+        return next_call(oracle)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Oracle, "next_call", break_down)
+        async with local_server(tmp_path) as server, AsyncExitStack() as stack:
+            queueing = [p.queue() for p in await sign_up_table(stack, server.url)]
+            await server.supervise(first_of(*queueing, eventually(lambda: caplog.messages)))
+    assert caplog.messages[0] == "Game 1 is held up, and will be tried again: ValueError"
+    async with local_server(tmp_path) as server:
+        record = server.host.games.relays[1].record
+        await eventually(lambda: record.phase is Phase.DISCUSSION)
 
 
 async def test_chain_time_stands_still_while_nothing_runs(tmp_path):

@@ -83,7 +83,7 @@ def blur(data):
 
 def as_seen(push):
     if isinstance(push, Mined):
-        return push.now, [(log.block, log.topics, blur(log.data.hex())) for log in push.logs]
+        return push.now, [(log.topics, blur(log.data.hex())) for log in push.logs]
     return re.sub(r'"([0-9a-f]{64,})"', lambda opaque: str(len(opaque[1])), push.model_dump_json())
 
 
