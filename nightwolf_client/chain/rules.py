@@ -33,14 +33,17 @@ _one_at_a_time = threading.Lock()
 
 def _call(function: str, *arguments: object) -> Any:
     calldata = RULES.encode(function, *arguments)
-    try:
-        with _one_at_a_time:
+    with _one_at_a_time:
+        before = _evm.snapshot()
+        try:
             output = _evm.message_call(_CALLER, _address, calldata, is_static=True)
-    except RuntimeError as error:
-        # pyrevm gives the revert data only inside its message.
-        if reverted := re.search(r"output: 0x(\w*)", str(error)):
-            raise refusal(bytes.fromhex(reverted[1])) from None
-        raise
+        except RuntimeError as error:
+            # pyrevm gives the revert data only inside its message.
+            if reverted := re.search(r"output: 0x(\w*)", str(error)):
+                raise refusal(bytes.fromhex(reverted[1])) from None
+            raise
+        finally:
+            _evm.revert(before)  # Or its journal keeps every call for good.
     return RULES.decode(function, output)
 
 

@@ -4,10 +4,11 @@ import itertools
 import random
 from collections import Counter
 
+import psutil
 import pytest
 
 from nightwolf_client.chain import rules
-from nightwolf_client.chain.structs import NOBODY, Roles, to_bits, to_seats
+from nightwolf_client.chain.structs import NOBODY, Kind, Phase, Position, Roles, to_bits, to_seats
 from scripts.manifest import PATH, manifest
 
 EVERYONE = to_bits(range(13))
@@ -97,3 +98,11 @@ def test_the_hash_of_a_nights_moves_cannot_be_guessed_without_the_secret():
     assert (
         len({quiet_night(bytes(32), 1), quiet_night(bytes(32), 2), quiet_night(b"\1" * 32, 1)}) == 3
     )
+
+
+def test_running_the_rules_does_not_use_up_memory():
+    position, process = Position(Phase.DISCUSSION, 2, EVERYONE, 0, 0, Roles()), psutil.Process()
+    before = process.memory_info().rss
+    for _ in range(10_000):
+        assert len(rules.choices.__wrapped__(position, Kind.NOMINATE, 0)) == 13
+    assert process.memory_info().rss - before < 20_000_000
