@@ -282,7 +282,7 @@ contract Nightwolf is INightwolf, EIP712("Nightwolf", "1") {
         game.quietTurns = 0;
     }
 
-    /// @dev Starts a day, or the dusk that leads to a night, unless too many turns have passed without an elimination (E2).
+    /// @dev Starts a day, or the dusk that leads to a night, unless too many turns were quiet (E2).
     function _nextTurn(uint256 id, Game storage game, Phase first) private {
         if (game.quietTurns == Ending.QUIET_TURNS) return _begin(id, game, Phase.Ended, 0);
         ++game.quietTurns;

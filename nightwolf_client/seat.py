@@ -37,6 +37,7 @@ class Seat:
     """
 
     _memory: Memory
+    """Each connection builds `_story` afresh, which takes this place once it has the deal."""
 
     def __init__(self, url: str, deployment: Deployment, keyring: Keyring, keys: SeatKeys) -> None:
         self._deployment, self._keyring, self._keys = deployment, keyring, keys
@@ -81,13 +82,11 @@ class Seat:
         letter, keys = memory.cipher.seal(
             text, channel, record.day, memory.members(channel), record.roster
         )
-        marker = Move(kind=Kind.SPOKE, game=record.game, day=0, seat=memory.seat)
-        signature = marker.signed(self._deployment, self._keys.seat_key).signature
-        await self._connection.request(
-            Say(
-                letter=letter, keys=keys, marker=signature if channel is Channel.LONGHOUSE else None
-            )
-        )
+        marker = None
+        if channel is Channel.LONGHOUSE:
+            spoke = Move(kind=Kind.SPOKE, game=record.game, day=0, seat=memory.seat)
+            marker = spoke.signed(self._deployment, self._keys.seat_key).signature
+        await self._connection.request(Say(letter=letter, keys=keys, marker=marker))
 
     async def nominate(self, target: int) -> None:
         await self.move(Kind.NOMINATE, target)

@@ -30,9 +30,9 @@ def survivors(processes):
 
 
 @asynccontextmanager
-async def nightwolf_play(folder, port, stop=signal.SIGINT):
+async def nightwolf_play(folder, port, stop=signal.SIGINT, options=("--no-browser",)):
     """Yields once the page is served. Afterwards, checks that `stop` ended every process."""
-    command = NIGHTWOLF, "play", "--no-browser", "--port", str(port), "--data-dir", folder
+    command = NIGHTWOLF, "play", *options, "--port", str(port), "--data-dir", folder
     process = await asyncio.create_subprocess_exec(*command, stdout=PIPE, stderr=STDOUT)
     try:
         await process.stdout.readuntil(b"Ctrl-C stops everything.\n")

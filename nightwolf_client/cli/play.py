@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import threading
 import webbrowser
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager
@@ -93,5 +94,6 @@ async def _announce(port: int, server: str, *, open_browser: bool) -> Never:
     click.echo(f"Nightwolf is ready at {click.style(page, bold=True)}")
     click.echo(f"Python clients connect to {server}. Ctrl-C stops everything.")
     if open_browser:
-        await asyncio.to_thread(webbrowser.open, page)
+        # Some browsers return only when they are closed.
+        threading.Thread(target=webbrowser.open, args=(page,), daemon=True).start()
     await asyncio.Future[Never]()

@@ -10,10 +10,9 @@ from tests.running import free_port, nightwolf_play
 pytestmark = pytest.mark.anyio
 
 
-async def play_phase(page):
+async def play_phase(page, moment):
     """Does what the page asks, if the player is alive, and waits for the next phase."""
     game = page.locator(".game")
-    moment = await game.get_attribute("data-moment")
     if await page.locator(".ready").is_visible():
         if await page.locator("#words").is_enabled():
             await page.locator("#words").fill(f"Words for {moment}")
@@ -44,7 +43,7 @@ async def test_a_newcomer_plays_a_whole_game_across_a_reload_and_a_restart(page,
         role = await page.locator(".role").text_content()
         assert re.match(r"You are \w+, (an innocent|a nightwolf|the seeress)", role)
 
-        await play_phase(page)
+        await play_phase(page, "1 discussion")
         await page.reload()
         await expect(page.locator(".role")).to_have_text(role)
 
@@ -52,8 +51,8 @@ async def test_a_newcomer_plays_a_whole_game_across_a_reload_and_a_restart(page,
         await page.goto(f"http://localhost:{port}")
         await expect(page.locator(".role")).to_have_text(role)
         await expect(log).to_contain_text("Words for 1 discussion")
-        while not re.search("settled|finalized", await game.get_attribute("data-moment")):
-            await play_phase(page)
+        while not re.search("settled|finalized", moment := await game.get_attribute("data-moment")):
+            await play_phase(page, moment)
         await expect(page.locator('.seat[data-role="nightwolf"]')).to_have_count(4)
         await expect(page.locator(".seat.you .note")).to_have_text("Þórdís")
         await expect(log).to_contain_text("is purged, and was")

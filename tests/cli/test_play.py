@@ -10,6 +10,7 @@ import psutil
 import pytest
 
 from nightwolf_client.processes import listen
+from tests.playing import eventually
 from tests.running import free_port, nightwolf, nightwolf_play
 
 pytestmark = pytest.mark.anyio
@@ -28,6 +29,14 @@ async def test_every_process_is_on_loopback_and_ends_with_the_command(tmp_path, 
         sockets = [each for process in family for each in process.net_connections()]
         listening = [each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN]
         assert listening == ["127.0.0.1"] * 3
+
+
+async def test_the_page_is_opened_in_the_users_browser(tmp_path, monkeypatch):
+    port, opened = free_port(), tmp_path / "opened"
+    monkeypatch.setenv("BROWSER", f"sh -c 'echo $0 > \"{opened}\"' %s")
+    async with nightwolf_play(tmp_path, port, options=()):
+        await eventually(lambda: opened.exists() and opened.read_text())
+    assert opened.read_text() == f"http://127.0.0.1:{port}\n"
 
 
 async def test_a_data_folder_is_used_by_one_command_at_a_time(tmp_path):

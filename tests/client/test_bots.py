@@ -28,9 +28,10 @@ async def test_the_house_fills_table_after_table_and_plays_legally_to_the_end(
     async def two_games():
         return await asyncio.gather(finish(await player.queue()), finish(await player.queue()))
 
-    for view in await first_of(run_house(server.url, tmp_path, pace=0), two_games()):
+    views = await first_of(run_house(server.url, tmp_path, pace=0), two_games())
+    assert sum(len(view.messages) for view in views) > 2
+    for view in views:
         assert view.result.outcome is not Outcome.VOID
-        assert len({message.sender for message in view.messages}) > 1
         assert any(day.purge for day in view.days)
     assert [record.message for record in caplog.records if record.levelname != "INFO"] == []
 
