@@ -1,7 +1,6 @@
 from .chain.structs import Kind as Kind
 from .chain.structs import Outcome as Outcome
 from .chain.structs import Phase as Phase
-from .chat import MAX_MESSAGE_LENGTH as MAX_MESSAGE_LENGTH
 from .errors import NightwolfError as NightwolfError
 from .errors import Refused as Refused
 from .errors import Unreachable as Unreachable

@@ -9,6 +9,8 @@ from typing import Never, TypeVar
 
 from nightwolf_client.errors import NightwolfError
 
+LOOPBACK = "127.0.0.1"
+
 # The shell becomes the command, after leaving a watcher that ends it when its input closes.
 # That happens however this process dies, `kill -9` included.
 _WATCHED = 'exec 3<&0; (read -r _ <&3; kill 0) >/dev/null 2>&1 & exec "$@" </dev/null 3<&-'
@@ -54,12 +56,16 @@ async def first_of(*work: Awaitable[_T]) -> _T:
 
 def listen(port: int = 0) -> socket.socket:
     """A listening socket on loopback. By default the system picks its port."""
-    listener = socket.create_server(("127.0.0.1", port))
+    listener = socket.create_server((LOOPBACK, port))
     # Accepted sockets inherit this. Without it, a small reply can wait 40 ms for the one before.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 
+def local_url(port: int) -> str:
+    return f"http://{LOOPBACK}:{port}"
+
+
 def is_serving(port: int) -> bool:
     with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+        return probe.connect_ex((LOOPBACK, port)) == 0

@@ -57,6 +57,12 @@ class Day:
     def taken(self) -> frozenset[int]:
         return to_seats(self.dawn.taken if self.dawn else 0)
 
+    @property
+    def is_decisive(self) -> bool:
+        """Whether this day's purge or night ended the game (E1)."""
+        last = self.dawn or self.purge
+        return last is not None and last.game_over
+
 
 @dataclass(frozen=True)
 class Result:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from nightwolf_client import Channel, Kind, Outcome, Phase, Role, View, format_tokens
+from nightwolf_client import Channel, Kind, Outcome, Phase, Result, Role, View, format_tokens
 from nightwolf_dashboard.chronicle import dawn_news, scan_news, verdict, votes
 from nightwolf_dashboard.words import CHANNELS, OUTCOMES, PHASES, ROLES, names
 
@@ -40,7 +40,9 @@ def moment_of(view: View) -> str:
 
 def scene(view: View, aftermath: Aftermath) -> Json:
     kind = next(iter(view.choices), None)
-    seats = len(view.avatars)
+    size, roles = len(view.avatars), _known_roles(view)
+    # The player's own seat comes first, and is drawn nearest to them.
+    seats = [(view.seat + step) % size for step in range(size)]
     is_timed = not view.is_over or view.phase is Phase.SETTLED
     turn = f"{'Night' if view.phase.is_night else 'Day'} {view.day}"
     return {
@@ -48,10 +50,7 @@ def scene(view: View, aftermath: Aftermath) -> Json:
         "sky": "night" if view.phase.is_night else "dusk" if view.phase >= Phase.DUSK else "day",
         "title": PHASES[view.phase] if view.is_over else f"{turn} · {PHASES[view.phase]}",
         "seconds": view.seconds_left if is_timed else None,
-        # The player's own seat comes first, and is drawn nearest to them.
-        "seats": [
-            _seat(view, (view.seat + step) % seats, kind, aftermath) for step in range(seats)
-        ],
+        "seats": [_seat(view, seat, roles.get(seat), kind, aftermath) for seat in seats],
         "role": _role(view),
         "panel": _panel(view, aftermath),
         "prompt": _prompt(view, kind),
@@ -62,10 +61,12 @@ def scene(view: View, aftermath: Aftermath) -> Json:
     }
 
 
-def _seat(view: View, seat: int, kind: Kind | None, aftermath: Aftermath) -> Json:
-    name, role = view.avatars[seat], _known_role(view, seat)
+def _seat(
+    view: View, seat: int, role: Role | None, kind: Kind | None, aftermath: Aftermath
+) -> Json:
+    name = view.avatars[seat]
     is_nominee = view.phase <= Phase.REVEAL and seat in view.today.nominees
-    is_chosen = kind in _MARKS and kind is not None and view.moves.get(kind) == seat
+    mark = _MARKS.get(kind) if kind and view.moves.get(kind) == seat else None
     if view.result:
         note = aftermath.profiles.get(seat, "")
     elif is_nominee:
@@ -83,24 +84,22 @@ def _seat(view: View, seat: int, kind: Kind | None, aftermath: Aftermath) -> Jso
         "dead": seat not in view.living,
         "ready": seat in view.ready,
         "nominee": is_nominee,
-        "chosen": is_chosen,
-        "tag": _MARKS[kind] if kind and is_chosen else role or "",
+        "chosen": mark is not None,
+        "tag": mark or role or "",
         "role": role or "",
         "note": note,
         "tap": tap,
     }
 
 
-def _known_role(view: View, seat: int) -> Role | None:
+def _known_roles(view: View) -> dict[int, Role]:
     if view.result:
-        return view.result.roles[seat]
-    if seat == view.seat:
-        return view.role
-    known = {day.purge.seat: day.purge.was_nightwolf for day in view.days if day.purge}
-    known |= {scan.target: scan.is_nightwolf for scan in view.scans} | dict.fromkeys(
-        view.pack, True
-    )
-    return None if seat not in known else Role.NIGHTWOLF if known[seat] else Role.INNOCENT
+        return dict(enumerate(view.result.roles))
+    is_nightwolf = {day.purge.seat: day.purge.was_nightwolf for day in view.days if day.purge}
+    is_nightwolf |= {scan.target: scan.is_nightwolf for scan in view.scans}
+    is_nightwolf |= dict.fromkeys(view.pack, True)
+    roles = {seat: Role.NIGHTWOLF if wolf else Role.INNOCENT for seat, wolf in is_nightwolf.items()}
+    return roles | {view.seat: view.role}
 
 
 def _role(view: View) -> Json:
@@ -121,7 +120,7 @@ def _panel(view: View, aftermath: Aftermath) -> Json | None:
         rows = [(view.avatars[seat], f"{format_tokens(wei)} tokens") for seat, wei in awards]
         return {
             "title": OUTCOMES[view.result.outcome],
-            "text": _award_news(view, aftermath),
+            "text": _award_news(view, view.result, aftermath),
             "rows": rows,
         }
     if view.phase is Phase.DUSK and view.today.ballots is not None:
@@ -130,17 +129,17 @@ def _panel(view: View, aftermath: Aftermath) -> Json | None:
     return None
 
 
-def _award_news(view: View, aftermath: Aftermath) -> str:
-    if view.result is None or view.result.outcome is Outcome.VOID:
-        is_decided = (last := view.today.dawn or view.today.purge) is not None and last.game_over
+def _award_news(view: View, result: Result, aftermath: Aftermath) -> str:
+    if result.outcome is Outcome.VOID:
+        is_decided = view.today.is_decisive
         cause = "No survivor took part" if is_decided else "Six turns passed with nobody eliminated"
         return f"{cause}, so nothing is paid."
-    if view.seat not in view.result.awards:
+    if view.seat not in result.awards:
         cause = (
             "A survivor must have spoken or moved" if view.is_alive else "Only survivors are paid"
         )
         return f"{cause}, so you have no share this time."
-    award = format_tokens(view.result.awards[view.seat])
+    award = format_tokens(result.awards[view.seat])
     if aftermath.balance is None:
         return f"Your {award} tokens arrive when the clock runs out, even if you leave."
     return f"Your {award} tokens have arrived. You now hold {format_tokens(aftermath.balance)}."

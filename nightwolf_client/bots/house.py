@@ -5,9 +5,8 @@ Each always waits in the queue, so any one player who joins them makes thirteen.
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from random import Random, SystemRandom
 from typing import Never
@@ -111,7 +110,7 @@ async def _play_phase(seat: Seat, lot: Random, pace: float) -> None:
             # The pause is the same with or without a move, or a night's length would hint at roles.
             await asyncio.gather(_act(seat, lot), asyncio.sleep(pace * _ACTING))
         if seat.view.may_ready and not is_past(seat.view):
-            await _attempt(seat.ready)
+            await _attempt(seat.ready())
     if not is_past(await seat.until(lambda view: is_past(view) or is_accused(view))):
         await asyncio.sleep(pace * lot.uniform(*_ANSWERING))
         await _say(seat, defence(seat.view, lot), Channel.LONGHOUSE)
@@ -124,7 +123,7 @@ async def _act(seat: Seat, lot: Random) -> None:
     if view.channel and (words := remark(view, accused, lot)):
         await _say(seat, words, view.channel)
     if move := choose_move(seat.view, accused, lot):
-        await _attempt(partial(seat.move, *move))
+        await _attempt(seat.move(*move))
 
 
 async def _say(seat: Seat, words: str, channel: Channel) -> None:
@@ -132,9 +131,9 @@ async def _say(seat: Seat, words: str, channel: Channel) -> None:
         await seat.say(words, channel=channel)
 
 
-async def _attempt(move: Callable[[], Awaitable[None]]) -> None:
+async def _attempt(move: Awaitable[None]) -> None:
     try:
-        await move()
+        await move
     except Refused as refusal:
         if refusal.name == "TooFast":
             raise

@@ -13,9 +13,7 @@ import click
 from filelock import FileLock, Timeout
 
 from nightwolf_client.errors import NightwolfError
-from nightwolf_client.processes import child, fail_on_exit, first_of, is_serving, listen
-
-_LOOPBACK = "127.0.0.1"
+from nightwolf_client.processes import child, fail_on_exit, first_of, is_serving, listen, local_url
 
 
 async def run_play(folder: Path, port: int, *, open_browser: bool) -> Never:
@@ -23,7 +21,7 @@ async def run_play(folder: Path, port: int, *, open_browser: bool) -> Never:
         stack.enter_context(_claim(folder))
         _check_port(port)
         listener = stack.enter_context(listen())
-        url = f"http://{_LOOPBACK}:{listener.getsockname()[1]}"
+        url = local_url(listener.getsockname()[1])
 
         # The dashboard starts first, so that its imports and ours run side by side.
         _progress("Starting the dashboard")
@@ -90,7 +88,7 @@ def _progress(step: str) -> None:
 async def _announce(port: int, server: str, *, open_browser: bool) -> Never:
     while not is_serving(port):  # noqa: ASYNC110 - Another process has no event to wait on.
         await asyncio.sleep(0.02)
-    page = f"http://{_LOOPBACK}:{port}"
+    page = local_url(port)
     click.echo(f"Nightwolf is ready at {click.style(page, bold=True)}")
     click.echo(f"Python clients connect to {server}. Ctrl-C stops everything.")
     if open_browser:

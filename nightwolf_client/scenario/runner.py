@@ -89,10 +89,8 @@ class Cast:
                 )
         view = self.view
         if view.is_over:
-            last = view.today.dawn or view.today.purge
-            raise ScenarioError(
-                f"the game is already over (rule {'E1' if last and last.game_over else 'E2'})"
-            )
+            rule = "E1" if view.today.is_decisive else "E2"
+            raise ScenarioError(f"the game is already over (rule {rule})")
         if day == 1 and verb.kind in (Kind.NOMINATE, Kind.VOTE):
             raise ScenarioError("Day 1 has no nominations and no vote (rule T1)")
         if view.phase is not verb.phase:

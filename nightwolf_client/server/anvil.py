@@ -19,7 +19,7 @@ from nightwolf_client.chain.fields import Model
 from nightwolf_client.chain.node import Node
 from nightwolf_client.errors import NightwolfError
 from nightwolf_client.files import save_private
-from nightwolf_client.processes import child
+from nightwolf_client.processes import LOOPBACK, child
 
 _ORACLE_ETH = 10**27
 
@@ -51,7 +51,7 @@ class Anvil:
     @asynccontextmanager
     async def run(cls, folder: Path | None, oracle: str) -> AsyncIterator["Anvil"]:
         """With no `folder`, the chain is thrown away. `oracle` is the only account with ETH."""
-        options = ["--host", "127.0.0.1", "--port", "0", "--accounts", "0", "--no-cors"]
+        options = ["--host", LOOPBACK, "--port", "0", "--accounts", "0", "--no-cors"]
         snapshot = folder / "snapshot.json" if folder else None
         if snapshot and snapshot.exists():
             options += ["--load-state", str(snapshot)]

@@ -82,11 +82,12 @@ class Host:
             game, seat = found
             self._seat(link, await self.games.relay(game), seat)
             return
-        if self._matchmaker.holds(entry.seat_address):
-            raise Refused("AlreadyQueued")
-        wallet = None if hello.is_returning else await self._holder(entry)
+        if hello.is_returning:
+            is_waiting = self._matchmaker.holds(entry.seat_address)
+            raise Refused("AlreadyQueued" if is_waiting else "TicketSpent")
+        wallet = await self._holder(entry)
         # Asked again, because another socket may have taken a seat with this key meanwhile.
-        if wallet is None or self._store.find_seat(entry.seat_address):
+        if self._store.find_seat(entry.seat_address):
             raise Refused("TicketSpent")
         self._matchmaker.enter(entry, wallet, link)
         self.wake()

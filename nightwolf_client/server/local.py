@@ -21,7 +21,7 @@ from nightwolf_client.chain.node import Node
 from nightwolf_client.chain.structs import Phase
 from nightwolf_client.errors import NightwolfError, Unreachable
 from nightwolf_client.files import save_private
-from nightwolf_client.processes import fail_on_exit, first_of, listen
+from nightwolf_client.processes import LOOPBACK, fail_on_exit, first_of, listen, local_url
 from nightwolf_client.protocol import MAX_REQUEST_BYTES
 from nightwolf_client.server.anvil import Anvil
 from nightwolf_client.server.api import create_app
@@ -104,7 +104,7 @@ async def _snapshot(chain: Anvil, host: Host) -> None:
 @asynccontextmanager
 async def _serve(host: Host, listener: socket.socket) -> AsyncIterator[str]:
     config = uvicorn.Config(
-        TrustedHostMiddleware(create_app(host), allowed_hosts=["127.0.0.1", "localhost"]),
+        TrustedHostMiddleware(create_app(host), allowed_hosts=[LOOPBACK, "localhost"]),
         ws="websockets-sansio",
         ws_max_size=MAX_REQUEST_BYTES,
         ws_per_message_deflate=False,
@@ -116,7 +116,7 @@ async def _serve(host: Host, listener: socket.socket) -> AsyncIterator[str]:
     server = _Uvicorn(config)
     serving = asyncio.create_task(server.serve([listener]))
     try:
-        yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+        yield local_url(listener.getsockname()[1])
     finally:
         server.should_exit = True
         await serving
