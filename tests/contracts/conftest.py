@@ -3,12 +3,17 @@
 import asyncio
 
 import pytest
+from ape_foundry import FoundryProvider
 
 from nightwolf_client import KeyWallet
 from nightwolf_client.chain import signing
 from nightwolf_client.chain.structs import Signature
 from scripts.deploy import deploy, describe
+from tests.contracts.sending import send
 from tests.contracts.table import Table
+
+# Ape's isolation would ask anvil this again for every fixture of every test.
+FoundryProvider.auto_mine = FoundryProvider.auto_mine.getter(lambda _: True)
 
 
 @pytest.fixture(scope="session")
@@ -57,9 +62,8 @@ def sign_up(profiles, deployment, anyone):
         award_address = award_address or wallet.address
         message = signing.sign_up(deployment, name, award_address)
         signature = signing.compact(asyncio.run((signer or wallet).sign_typed_data(message)))
-        return profiles.signUp(
-            wallet.address, name, award_address, Signature.split(signature), sender=anyone
-        )
+        arguments = wallet.address, name, award_address, Signature.split(signature)
+        return send(profiles, "signUp", *arguments, sender=anyone)
 
     return sign_up
 

@@ -3,8 +3,6 @@
 import asyncio
 import secrets
 
-from ape import chain
-
 from nightwolf_client.chain import signing
 from nightwolf_client.chain.node import Log
 from nightwolf_client.chain.structs import (
@@ -23,6 +21,7 @@ from nightwolf_client.protocol import Move
 from nightwolf_client.record import Record
 from nightwolf_client.server.oracle import Oracle
 from nightwolf_client.server.store import Sitter, StoredGame
+from tests.contracts import sending
 
 TOKEN = 10**18
 
@@ -44,7 +43,7 @@ class Table:
     def __init__(self, *, contract, deployment, wallets, sender, anyone, game=1, expiry=None):
         self.contract, self.deployment, self.wallets, self.id = contract, deployment, wallets, game
         self._sender, self._anyone = sender, anyone
-        expiry = expiry or chain.pending_timestamp + 3600
+        expiry = expiry or sending.next_timestamp() + 3600
         self.keys = [asyncio.run(SeatKeys.create(deployment, w, expiry)) for w in wallets]
         join = signing.move_digest(deployment, Kind.JOIN, game)
         sitters = [Sitter(entry=k.entry, join=signing.sign(k.seat_key, join)) for k in self.keys]
@@ -55,12 +54,11 @@ class Table:
     # Transactions
 
     def send(self, function, *arguments, sender=None):
-        method = getattr(self.contract, function)
-        receipt = method(self.id, *plain(arguments), sender=sender or self._sender)
-        block = chain.provider.get_block(receipt.block_number)
+        sender = sender or self._sender
+        receipt = sending.send(self.contract, function, self.id, *arguments, sender=sender)
         logs = [
             Log(
-                block_hash=bytes(block.hash),
+                block_hash=receipt.block_hash,
                 transaction=bytes(log["transactionHash"]),
                 topics=tuple(map(bytes, log["topics"])),
                 data=bytes(log["data"]),
@@ -68,7 +66,7 @@ class Table:
             for log in receipt.logs
             if log["address"] == self.contract.address
         ]
-        self.record.follow(logs, block.timestamp)
+        self.record.follow(logs, receipt.timestamp)
         return receipt
 
     def submit(self, function, *arguments):
@@ -77,17 +75,17 @@ class Table:
 
     def wait_until(self, timestamp):
         """The next transaction will have this timestamp."""
-        chain.pending_timestamp = timestamp
+        sending.set_next_timestamp(timestamp)
 
     def run_out(self):
-        if chain.pending_timestamp < self.record.deadline:
+        if sending.next_timestamp() < self.record.deadline:
             self.wait_until(self.record.deadline)
 
     def close(self, lie=None):
         """Lets the phase run out and closes it. `lie` may change the oracle's last argument."""
         self.run_out()
         if self.record.phase in (Phase.DUSK, Phase.COUNCIL):
-            chain.mine()
+            sending.mine()
             return self.record.follow([], self.record.deadline)
         function, (*arguments, last) = self.oracle.next_call()
         return self.send(function, *arguments, lie(last) if lie else last)

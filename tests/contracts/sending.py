@@ -1,0 +1,129 @@
+"""Transactions and time over plain RPC to Ape's anvil, many times faster than through Ape."""
+
+import json
+from functools import cache
+from http.client import HTTPConnection
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from ape import chain, project
+from ape.api.address import BaseAddress
+from ape.exceptions import CustomError, ProviderError
+from eth_abi import abi
+from eth_utils import keccak, to_checksum_address
+from ethpm_types.abi import ErrorABI
+from hexbytes import HexBytes
+
+GAS = 30_000_000  # A whole block. Without it, anvil would run each call first to estimate it.
+BUILT_IN_ERRORS = [
+    ErrorABI(name="Error", inputs=[{"name": "message", "type": "string"}]),
+    ErrorABI(name="Panic", inputs=[{"name": "code", "type": "uint256"}]),
+]
+
+
+class Receipt(NamedTuple):
+    logs: list[dict]
+    timestamp: int
+    block_number: int
+    block_hash: bytes
+    gas_used: int
+
+    def decode_logs(self, event):
+        """Each time that its contract emitted `event`, such as `game.Nominated`."""
+        logs = [log for log in self.logs if log["address"] == event.contract.address]
+        return list(chain.provider.network.ecosystem.decode_logs(logs, event.abi))
+
+
+def send(contract, function, *arguments, sender, value=0):
+    """Mines a call from a test account. A revert is mined too, and raised for `ape.reverts`."""
+    [method] = [
+        each
+        for each in contract.contract_type.methods
+        if each.name == function and len(each.inputs) == len(arguments)
+    ]
+    types = [each.canonical_type for each in method.inputs]
+    data = _selector(method.selector) + abi.encode(types, _addressed(arguments))
+    call = {"from": sender.address, "to": contract.address, "data": f"0x{data.hex()}"}
+    mined = _request("eth_sendTransactionSync", call | {"gas": hex(GAS), "value": hex(value)})
+    if not int(mined["status"], 16):
+        output = _request("ots_getTransactionError", mined["transactionHash"])
+        raise _error(contract, HexBytes(output or b""))
+    block = _request("eth_getBlockByHash", mined["blockHash"], False)
+    return Receipt(
+        logs=list(map(_log, mined["logs"])),
+        timestamp=int(block["timestamp"], 16),
+        block_number=int(block["number"], 16),
+        block_hash=bytes(HexBytes(block["hash"])),
+        gas_used=int(mined["gasUsed"], 16),
+    )
+
+
+def next_timestamp():
+    return int(_request("eth_getBlockByNumber", "pending", False)["timestamp"], 16)
+
+
+def set_next_timestamp(timestamp):
+    _request("evm_setNextBlockTimestamp", timestamp)
+
+
+def mine():
+    _request("evm_mine")
+
+
+@cache
+def _connection(uri):
+    return HTTPConnection(urlsplit(uri).netloc, timeout=60)
+
+
+def _request(method, *params):
+    connection = _connection(chain.provider.uri)
+    body = json.dumps({"jsonrpc": "2.0", "id": 0, "method": method, "params": params})
+    connection.request("POST", "/", body.encode(), {"Content-Type": "application/json"})
+    reply = json.load(connection.getresponse())
+    if "error" in reply:
+        raise ProviderError(f"{method}: {reply['error']['message']}")
+    return reply["result"]
+
+
+@cache
+def _selector(signature):
+    return keccak(text=signature)[:4]
+
+
+_checksummed = cache(to_checksum_address)
+
+
+def _addressed(value):
+    """An account or a contract stands for its address, as it does in Ape."""
+    if isinstance(value, tuple | list):
+        return [_addressed(each) for each in value]
+    return value.address if isinstance(value, BaseAddress) else value
+
+
+def _log(log):
+    return (
+        log
+        | {key: int(log[key], 16) for key in ("blockNumber", "logIndex", "transactionIndex")}
+        | {key: HexBytes(log[key]) for key in ("blockHash", "transactionHash", "data")}
+        | {"address": _checksummed(log["address"]), "topics": list(map(HexBytes, log["topics"]))}
+    )
+
+
+def _error(contract, output):
+    """Always a `CustomError`, as `ape.reverts(game.TooEarly)` accepts every other kind."""
+    compiled = [contract.contract_type, *project.manifest.contract_types.values()]
+    known = [error for each in compiled for error in each.errors] + BUILT_IN_ERRORS
+    error = next((each for each in known if _selector(each.selector) == output[:4]), None)
+    if error is None:
+        return CustomError(ErrorABI(name="Unknown"), {"output": output.to_0x_hex()})
+    # Ape makes a class for each contract's copy of an error, and the data does not say whose it is.
+    copies = tuple(
+        each
+        for each in CustomError.__subclasses__()
+        if "contract" in vars(each) and each.abi.selector == error.selector
+    )
+    inputs = chain.provider.network.ecosystem.decode_calldata(error, output[4:])
+    raised = type(error.name, copies or (CustomError,), {})(error, inputs)
+    if error.name == "Error":
+        raised.revert_message = inputs["message"]
+    return raised
