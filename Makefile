@@ -6,7 +6,7 @@ ARGS ?=
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 export SOLCX_BINARY_PATH := $(CURDIR)/toolchain
 
-.PHONY: play setup test lint format compile contracts bench browser lock
+.PHONY: play setup test lint format compile contracts bench browser lock matrix mutants
 
 play: setup
 	@.venv/bin/nightwolf play $(ARGS)
@@ -18,6 +18,7 @@ setup: .venv/.ready
 	@touch $@
 
 test: lint compile browser
+	.venv/bin/python -m scripts.matrix --quiet
 	.venv/bin/ape test tests/contracts
 	.venv/bin/pytest -p no:ape_test --ignore tests/contracts
 
@@ -28,6 +29,7 @@ lint: setup
 	.venv/bin/lint-imports --no-cache
 	.venv/bin/forge fmt --check
 	node_modules/.bin/solhint --disc --noPoster --max-warnings 0 'contracts/**/*.sol'
+	.venv/bin/python -m scripts.analyse
 
 format: setup
 	.venv/bin/ruff check --fix-only .
@@ -42,6 +44,12 @@ compile: setup
 contracts: compile
 	.venv/bin/ape run manifest
 	.venv/bin/ape run gas --save
+
+matrix: setup
+	@.venv/bin/python -m scripts.matrix
+
+mutants: setup
+	@.venv/bin/python -m scripts.mutate $(ARGS)
 
 bench: browser
 	.venv/bin/python scripts/bench.py

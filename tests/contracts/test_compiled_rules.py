@@ -14,6 +14,7 @@ from scripts.manifest import PATH, manifest
 EVERYONE = to_bits(range(13))
 
 
+@pytest.mark.as_built
 def test_the_packages_contracts_are_those_compiled_from_the_source():
     assert PATH.read_text() == manifest(), "The manifest is stale: run `make contracts`."
 
