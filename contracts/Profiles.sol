@@ -29,4 +29,10 @@ contract Profiles is IProfiles, EIP712("Nightwolf Profiles", "1") {
         awardAddressOf[wallet] = awardAddress;
         emit SignedUp(wallet, name, awardAddress);
     }
+
+    function checkAll(address[] calldata wallets) external view {
+        for (uint256 i; i < wallets.length; ++i) {
+            require(awardAddressOf[wallets[i]] != address(0), NoProfile(wallets[i]));
+        }
+    }
 }

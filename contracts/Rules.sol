@@ -1,44 +1,52 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
+import {Ticket} from "./interfaces/AuditTypes.sol";
 import {IRules} from "./interfaces/IRules.sol";
 import {
-    Announcements,
+    Comeback,
     Dawn,
-    Facts,
+    Deck,
+    Hidden,
+    HouseRules,
     Kind,
-    NightMove,
+    Mode,
     Phase,
+    Poll,
     Position,
     Purge,
     Roles,
-    Secrets,
-    Table,
-    Ticket,
-    Verdict
+    SecretMove,
+    Standing
 } from "./interfaces/Types.sol";
-import {Audit} from "./libraries/Audit.sol";
 import {Deal} from "./libraries/Deal.sol";
 import {Ending} from "./libraries/Ending.sol";
+import {House} from "./libraries/House.sol";
 import {Moves} from "./libraries/Moves.sol";
+import {Omission} from "./libraries/Omission.sol";
 import {Pads} from "./libraries/Pads.sol";
 import {Schedule} from "./libraries/Schedule.sol";
-import {Seats, SeatSets} from "./libraries/Seats.sol";
+import {Seats} from "./libraries/Seats.sol";
 import {Tally} from "./libraries/Tally.sol";
 import {Turns} from "./libraries/Turns.sol";
 
 /// @notice The rule libraries behind one address. See `IRules`.
 contract Rules is IRules {
-    function tableSize() external pure returns (uint256) {
-        return Deal.SEATS;
+    function standard() external pure returns (HouseRules memory) {
+        return House.standard();
+    }
+
+    function deck(HouseRules calldata rules, uint256 players) external pure returns (Deck memory) {
+        House.check(rules);
+        return House.deck(rules, players);
     }
 
     function commitment(bytes32 secret, Ticket[] calldata tickets) external pure returns (bytes32) {
         return Deal.commitment(secret, tickets);
     }
 
-    function deal(bytes32 secret, bytes32 blockHash) external pure returns (Roles memory) {
-        return Deal.roles(secret, blockHash);
+    function deal(Hidden calldata hidden, Deck calldata cards) external pure returns (Roles memory) {
+        return Deal.roles(hidden, cards);
     }
 
     function maskRoles(bytes32[] calldata pads, Roles calldata roles) external pure returns (Roles memory) {
@@ -49,8 +57,20 @@ contract Rules is IRules {
         return Pads.maskAnswers(pads, day, answers);
     }
 
-    function phaseAt(Phase phase, uint256 deadline, uint256 time) external pure returns (Phase, uint256) {
-        return Schedule.phaseAt(phase, deadline, time);
+    function rolesAfter(bytes32[] calldata pads, Roles calldata roles, Comeback calldata comeback)
+        external
+        pure
+        returns (Roles memory)
+    {
+        return Turns.recast(roles, comeback.seats, Pads.maskFactions(pads, comeback.factions) & comeback.seats);
+    }
+
+    function phaseAt(HouseRules calldata rules, Phase phase, uint256 deadline, uint256 time)
+        external
+        pure
+        returns (Phase, uint256)
+    {
+        return Schedule.phaseAt(rules, phase, deadline, time);
     }
 
     function check(Position calldata position, Kind kind, uint256 seat, uint256 target) external pure {
@@ -58,9 +78,10 @@ contract Rules is IRules {
     }
 
     function choices(Position calldata position, Kind kind, uint256 seat) external view returns (Seats legal) {
-        for (uint256 target; target < Deal.SEATS; ++target) {
+        for (Seats left = position.standing.living; !left.isEmpty(); left = left.rest()) {
+            uint256 target = left.lowest();
             (bool isLegal,) = address(this).staticcall(abi.encodeCall(this.check, (position, kind, seat, target)));
-            if (isLegal) legal = legal | SeatSets.only(target);
+            if (isLegal) legal = legal.with(target);
         }
     }
 
@@ -68,7 +89,7 @@ contract Rules is IRules {
         return Turns.scan(roles, target);
     }
 
-    function purge(Seats living, Seats nightwolves, Seats nominees, uint256[] calldata ballots)
+    function purge(Standing calldata standing, Seats nominees, uint256[] calldata ballots)
         external
         pure
         returns (Purge memory)
@@ -77,29 +98,34 @@ contract Rules is IRules {
         for (uint256 i; i < ballots.length; ++i) {
             if (nominees.has(ballots[i])) tally.add(ballots[i]);
         }
-        return Turns.purge(living, nightwolves, tally.purged(nominees));
+        return Turns.purge(standing, tally.purged(nominees));
     }
 
-    function dawn(
-        bytes32 secret,
-        bytes32[] calldata pads,
-        Roles calldata roles,
-        uint256 day,
-        Seats living,
-        NightMove[] calldata moves
-    ) external pure returns (Dawn memory) {
-        return Turns.dawn(secret, pads, roles, day, living, moves);
-    }
-
-    function shares(uint256 winners) external pure returns (uint256[] memory) {
-        return Ending.shares(winners);
-    }
-
-    function audit(Table calldata table, Facts calldata facts, Announcements calldata told, Secrets calldata secrets)
+    function dusk(Hidden calldata hidden, Standing calldata standing, SecretMove[] calldata moves)
         external
         pure
-        returns (Verdict memory)
+        returns (Comeback memory)
     {
-        return Audit.run(table, facts, told, secrets);
+        return Turns.dusk(hidden, standing, moves);
+    }
+
+    function dawn(Hidden calldata hidden, Standing calldata standing, uint256 day, SecretMove[] calldata moves)
+        external
+        pure
+        returns (Dawn memory, Seats)
+    {
+        return Turns.dawn(hidden, standing, day, moves);
+    }
+
+    function divide(Mode mode, uint256 stake, uint256 seats, uint256 bonds) external pure returns (uint256, uint256) {
+        return Ending.divide(mode, stake, seats, bonds);
+    }
+
+    function shares(uint256 award, uint256 winners) external pure returns (uint256[] memory) {
+        return Ending.shares(award, winners);
+    }
+
+    function leaf(Poll calldata poll, bytes32 movesHash) external pure returns (bytes32) {
+        return Omission.leaf(poll, movesHash);
     }
 }

@@ -7,7 +7,7 @@ import click
 from ape import project
 
 PATH = Path(__file__).parent.parent / "nightwolf_client" / "chain" / "manifest.json"
-CONTRACTS = ("Nightwolf", "NightwolfToken", "Profiles", "Rules")
+CONTRACTS = ("Auditor", "Lobbies", "Nightwolf", "NightwolfToken", "Profiles", "Rules", "Treasury")
 
 
 def manifest() -> str:

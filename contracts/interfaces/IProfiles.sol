@@ -11,6 +11,7 @@ interface IProfiles {
     error AlreadySignedUp(address wallet);
     error NotSignedByWallet(address wallet);
     error NoAwardAddress();
+    error NoProfile(address wallet);
     error NameTaken();
     /// @notice A name has 2 to 24 characters, with at least one letter.
     error BadNameLength();
@@ -21,6 +22,9 @@ interface IProfiles {
     /// @param name UTF-8: Latin letters, digits, `-`, `_`, `'`, `.` and single spaces. Unique in any case.
     /// @param signature The wallet's, of `SignUp(string name,address awardAddress)`.
     function signUp(address wallet, string calldata name, address awardAddress, Signature calldata signature) external;
+
+    /// @notice Reverts unless every one of these wallets has a profile.
+    function checkAll(address[] calldata wallets) external view;
 
     /// @notice The wallet's name, or the empty string if it has no profile.
     function nameOf(address wallet) external view returns (string memory);

@@ -2,34 +2,40 @@
 pragma solidity 0.8.39;
 
 import {Seats} from "../libraries/Seats.sol";
+import {Ticket} from "./AuditTypes.sol";
 import {IErrors} from "./IErrors.sol";
 import {
-    Announcements,
+    Comeback,
     Dawn,
-    Facts,
+    Deck,
+    Hidden,
+    HouseRules,
     Kind,
-    NightMove,
+    Mode,
     Phase,
+    Poll,
     Position,
     Purge,
     Roles,
-    Secrets,
-    Table,
-    Ticket,
-    Verdict
+    SecretMove,
+    Standing
 } from "./Types.sol";
 
-/// @notice The rules of Nightwolf, with no state. The game calls `audit` on chain. The oracle and
-/// the clients run the same code in their own process, so that no secret goes to a node.
+/// @notice The rules of Nightwolf, with no state. The oracle and the clients run this code in their
+/// own process, so that no secret goes to a node. It is built from the same libraries as the contracts
+/// on chain, and is not deployed itself.
 interface IRules is IErrors {
-    /// @notice How many seats a Standard table has.
-    function tableSize() external pure returns (uint256);
+    /// @notice The rules of Standard and Staked games, but for early end, which depends on the chain.
+    function standard() external pure returns (HouseRules memory);
+
+    /// @notice The roles for so many players. Reverts, with the reason, if the rules are impossible (M3).
+    function deck(HouseRules calldata rules, uint256 players) external pure returns (Deck memory);
 
     /// @notice The role commitment that opens a game.
     function commitment(bytes32 secret, Ticket[] calldata tickets) external pure returns (bytes32);
 
     /// @notice The roles that follow from the oracle's secret and the hash of the opening's block.
-    function deal(bytes32 secret, bytes32 blockHash) external pure returns (Roles memory);
+    function deal(Hidden calldata hidden, Deck calldata cards) external pure returns (Roles memory);
 
     /// @notice Masks or unmasks each seat's role with that seat's pad.
     function maskRoles(bytes32[] calldata pads, Roles calldata roles) external pure returns (Roles memory);
@@ -37,8 +43,17 @@ interface IRules is IErrors {
     /// @notice Masks or unmasks each seat's scan answer for the night after `day`.
     function maskAnswers(bytes32[] calldata pads, uint256 day, Seats answers) external pure returns (Seats);
 
+    /// @notice The roles after an announced re-entry, for each seat whose pad is given.
+    function rolesAfter(bytes32[] calldata pads, Roles calldata roles, Comeback calldata comeback)
+        external
+        pure
+        returns (Roles memory);
+
     /// @notice The phase and deadline at `time`, given those of the game's last event.
-    function phaseAt(Phase phase, uint256 deadline, uint256 time) external pure returns (Phase, uint256);
+    function phaseAt(HouseRules calldata rules, Phase phase, uint256 deadline, uint256 time)
+        external
+        pure
+        returns (Phase, uint256);
 
     /// @notice Reverts, with the reason, unless the move is legal.
     function check(Position calldata position, Kind kind, uint256 seat, uint256 target) external pure;
@@ -51,27 +66,32 @@ interface IRules is IErrors {
 
     /// @notice Counts a day's ballots, and gives the announcement that goes with the result.
     /// @param ballots The seat that each ballot names, or `NOBODY`.
-    function purge(Seats living, Seats nightwolves, Seats nominees, uint256[] calldata ballots)
+    function purge(Standing calldata standing, Seats nominees, uint256[] calldata ballots)
         external
         pure
         returns (Purge memory);
 
-    /// @notice Plays a night, and gives its announcement. It does not check signatures.
-    function dawn(
-        bytes32 secret,
-        bytes32[] calldata pads,
-        Roles calldata roles,
-        uint256 day,
-        Seats living,
-        NightMove[] calldata moves
-    ) external pure returns (Dawn memory);
-
-    /// @notice Each winner's share of a Standard pot, in seat order.
-    function shares(uint256 winners) external pure returns (uint256[] memory);
-
-    /// @notice Replays a whole game, and reverts with the first lie that it finds.
-    function audit(Table calldata table, Facts calldata facts, Announcements calldata told, Secrets calldata secrets)
+    /// @notice Who returns as a day ends. Like `dawn`, it does not check signatures.
+    function dusk(Hidden calldata hidden, Standing calldata standing, SecretMove[] calldata moves)
         external
         pure
-        returns (Verdict memory);
+        returns (Comeback memory);
+
+    /// @notice Plays a night, and gives its announcement, and whose moves counted for E4.
+    function dawn(Hidden calldata hidden, Standing calldata standing, uint256 day, SecretMove[] calldata moves)
+        external
+        pure
+        returns (Dawn memory, Seats active);
+
+    /// @notice How a pot is divided, with so many re-entry bonds.
+    function divide(Mode mode, uint256 stake, uint256 seats, uint256 bonds)
+        external
+        pure
+        returns (uint256 award, uint256 developersPart);
+
+    /// @notice Each winner's share of an award, in seat order.
+    function shares(uint256 award, uint256 winners) external pure returns (uint256[] memory);
+
+    /// @notice A day's leaf in the transcript, for `Evidence`.
+    function leaf(Poll calldata poll, bytes32 movesHash) external pure returns (bytes32);
 }

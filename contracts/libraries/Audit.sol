@@ -1,159 +1,209 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
-import {IErrors} from "../interfaces/IErrors.sol";
 import {
-    Announcements,
-    Dawn,
-    Facts,
-    Kind,
+    Chapter,
+    Epilogue,
     Marker,
-    NightMove,
     Outcome,
-    Purge,
-    Roles,
-    Secrets,
-    Signature,
-    Table,
+    Page,
+    Progress,
+    Prologue,
     Ticket,
     Verdict
-} from "../interfaces/Types.sol";
+} from "../interfaces/AuditTypes.sol";
+import {IErrors} from "../interfaces/IErrors.sol";
+import {Charter, Comeback, Dawn, Hidden, Kind, Mode, Purge, Roles, SecretMove, Standing} from "../interfaces/Types.sol";
 import {Deal} from "./Deal.sol";
 import {Ending} from "./Ending.sol";
 import {History} from "./History.sol";
+import {Omission} from "./Omission.sol";
 import {Pads} from "./Pads.sol";
 import {Roster} from "./Roster.sol";
-import {NOBODY, Seats, SeatSets} from "./Seats.sol";
+import {NO_SEATS, NOBODY, Seats, SeatSets} from "./Seats.sol";
 import {Signatures} from "./Signatures.sol";
 import {Turns} from "./Turns.sol";
 
 /// @notice Replays the secret half of a game and compares it with all that the oracle announced.
+/// @dev It takes the saga's word for what was announced. The caller must compare the last page's
+/// `history` with the game's own, and the roster with its hash.
 library Audit {
+    using History for bytes32;
     using Roster for bytes;
+    using Signatures for Signatures.Scope;
 
     struct Replay {
         Signatures.Scope scope;
-        bytes32[] pads;
-        Roles roles;
-        Seats living;
-        Seats active;
+        Hidden hidden;
+        Progress progress;
     }
 
-    function run(Table calldata table, Facts calldata facts, Announcements calldata told, Secrets calldata secrets)
-        internal
-        pure
-        returns (Verdict memory verdict)
-    {
-        require(History.hash(told) == facts.history, IErrors.WrongHistory());
-        require(Deal.commitment(secrets.secret, secrets.tickets) == told.commitment, IErrors.WrongSecret());
+    /// @return The progress, and the verdict if this page reaches the last day.
+    function run(bytes calldata roster, Page calldata page) internal pure returns (Progress memory, Verdict memory) {
+        Prologue calldata prologue = page.prologue;
+        Charter memory charter = prologue.charter;
+        Replay memory replay =
+            Replay(Signatures.Scope(charter.domain, charter.game, 0), _hidden(prologue), page.progress);
+        Progress memory progress = replay.progress;
 
-        Replay memory replay;
-        replay.scope = Signatures.Scope(table.domain, table.game, 0);
-        replay.living = SeatSets.table(table.roster.size());
-        replay.active = facts.active | _speakers(replay.scope, table.roster, secrets.markers);
-        (verdict.players, replay.pads) = _checkTickets(table, facts.openedAt, secrets.tickets);
-        verdict.roles = replay.roles = Deal.roles(secrets.secret, told.blockHash);
-        _checkRoles(Pads.maskRoles(replay.pads, replay.roles), told.maskedRoles);
-
-        for (uint256 i; i < told.purges.length; ++i) {
-            ++replay.scope.day;
-            if (told.purges[i].seat != NOBODY) _checkPurge(replay, told.purges[i]);
-            if (i < told.dawns.length) {
-                _checkNightMoves(replay, table.roster, secrets.nights[i].moves);
-                _checkDawn(replay, secrets.secret, secrets.nights[i].moves, told.dawns[i]);
-            }
+        require(Deal.commitment(prologue.secret, prologue.tickets) == charter.commitment, IErrors.WrongSecret());
+        bytes32 dealt = History.begin(charter).withDeal(prologue.blockHash, prologue.maskedRoles);
+        Roles memory roles = Deal.roles(replay.hidden, charter.deck);
+        if (progress.day == 0) {
+            _checkRoles(Pads.maskRoles(replay.hidden.pads, roles), prologue.maskedRoles);
+            Standing memory standing = Standing(SeatSets.table(roster.size()), NO_SEATS, NO_SEATS, NO_SEATS, roles);
+            replay.progress = progress = Progress(0, dealt, dealt, 0, NO_SEATS, NO_SEATS, standing);
         }
-        _checkJoins(replay, table.roster, secrets.joins);
+        require(progress.prologue == dealt, IErrors.WrongPage());
 
-        // A game that ended undecided ran out of turns (E2); one with no eligible survivor is void too (E4).
-        verdict.outcome = Ending.outcome(replay.living, replay.roles.nightwolves);
-        if (verdict.outcome != Outcome.Undecided) verdict.winners = replay.living & replay.active;
-        if (verdict.winners.isEmpty()) verdict.outcome = Outcome.Void;
+        for (uint256 i; i < page.chapters.length; ++i) {
+            _replay(replay, roster, page.chapters[i]);
+        }
+        require(page.chapters.length > 0 && progress.day <= page.lastDay, IErrors.WrongPage());
+
+        Verdict memory verdict;
+        if (progress.day == page.lastDay) {
+            _checkEpilogue(replay, roster, page.epilogue);
+            verdict = _verdict(charter, progress, roles);
+            verdict.players = _checkTickets(charter, roster, prologue.tickets, verdict.returned);
+        }
+        return (progress, verdict);
     }
 
-    function _checkTickets(Table calldata table, uint256 openedAt, Ticket[] calldata tickets)
-        private
-        pure
-        returns (address[] memory players, bytes32[] memory pads)
-    {
-        players = new address[](table.roster.size());
-        pads = new bytes32[](players.length);
-        for (uint256 seat; seat < players.length; ++seat) {
-            Ticket calldata ticket = tickets[seat];
-            require(ticket.expiry >= openedAt, IErrors.TicketExpired(seat, ticket.expiry));
-            address player = Signatures.holder(table.domain, table.roster.keyOf(seat), ticket);
-            for (uint256 other; other < seat; ++other) {
-                require(players[other] != player, IErrors.SeatedTwice(player));
-            }
-            (players[seat], pads[seat]) = (player, ticket.pad);
+    function _hidden(Prologue calldata prologue) private pure returns (Hidden memory) {
+        Ticket[] calldata tickets = prologue.tickets;
+        bytes32[] memory pads = new bytes32[](2 * tickets.length);
+        for (uint256 seat; seat < tickets.length; ++seat) {
+            bytes32[2] calldata pad = tickets[seat].pad;
+            (pads[2 * seat], pads[2 * seat + 1]) = (pad[0], pad[1]);
         }
-    }
-
-    function _speakers(Signatures.Scope memory scope, bytes calldata roster, Marker[] calldata markers)
-        private
-        pure
-        returns (Seats speakers)
-    {
-        for (uint256 i; i < markers.length; ++i) {
-            uint256 seat = markers[i].seat;
-            Signatures.checkMove(scope, roster.keyOf(seat), seat, Kind.Spoke, 0, 0, markers[i].signature);
-            speakers = speakers | SeatSets.only(seat);
-        }
-    }
-
-    /// @dev A seat key signs for one game only, so this shows that its ticket was used nowhere else.
-    function _checkJoins(Replay memory replay, bytes calldata roster, Signature[] calldata joins) private pure {
-        Seats silent = SeatSets.table(roster.size()) - replay.active;
-        require(joins.length == silent.count(), IErrors.JoinsMissing(silent));
-        for (uint256 i; i < joins.length; ++i) {
-            uint256 seat = silent.lowest();
-            Signatures.checkJoin(replay.scope, roster.keyOf(seat), seat, joins[i]);
-            silent = silent - SeatSets.only(seat);
-        }
+        return Hidden(prologue.secret, prologue.blockHash, pads);
     }
 
     function _checkRoles(Roles memory truth, Roles calldata told) private pure {
-        Seats misled = (truth.nightwolves ^ told.nightwolves) | (truth.seeresses ^ told.seeresses);
+        Seats misled = (truth.nightwolves ^ told.nightwolves) | (truth.seeresses ^ told.seeresses)
+            | (truth.doctors ^ told.doctors);
         require(misled.isEmpty(), IErrors.WrongRoles(misled));
     }
 
-    function _checkPurge(Replay memory replay, Purge calldata told) private pure {
-        uint256 day = replay.scope.day;
-        Purge memory truth = Turns.purge(replay.living, replay.roles.nightwolves, told.seat);
+    // A day and its night
+
+    function _replay(Replay memory replay, bytes calldata roster, Chapter calldata told) private pure {
+        Progress memory progress = replay.progress;
+        uint256 day = replay.scope.day = ++progress.day;
+        progress.transcript = Omission.extend(progress.transcript, Omission.leaf(told.poll, told.dawn.movesHash));
+        if (!told.poll.nominators.isEmpty()) {
+            progress.history = progress.history.withPoll(day, told.poll);
+            progress.active = progress.active | told.poll.nominators | told.poll.voters;
+        }
+        if (told.purge.seat != NOBODY) {
+            progress.history = progress.history.withPurge(day, told.purge);
+            _checkPurge(day, told.purge, Turns.purge(progress.standing, told.purge.seat));
+        }
+        if (told.dawn.movesHash == 0) return; // The game ended by day.
+
+        _checkSignatures(replay, roster, told.moves);
+        if (!told.dusk.seats.isEmpty()) progress.history = progress.history.withDusk(day, told.dusk);
+        _checkComeback(day, told.dusk, Turns.dusk(replay.hidden, progress.standing, told.moves));
+        progress.history = progress.history.withDawn(day, told.dawn);
+        (Dawn memory truth, Seats active) = Turns.dawn(replay.hidden, progress.standing, day, told.moves);
+        _checkDawn(day, told.dawn, truth);
+        progress.active = progress.active | active;
+    }
+
+    function _checkSignatures(Replay memory replay, bytes calldata roster, SecretMove[] calldata moves) private pure {
+        for (uint256 i; i < moves.length; ++i) {
+            SecretMove calldata move = moves[i];
+            uint256 seat = move.seat;
+            replay.scope
+                .checkMove(roster.keyOf(seat), seat, move.kind, move.number, bytes32(move.target), move.signature);
+            replay.progress.signers = replay.progress.signers.with(seat);
+        }
+    }
+
+    function _checkPurge(uint256 day, Purge calldata told, Purge memory truth) private pure {
         require(told.wasNightwolf == truth.wasNightwolf, IErrors.WrongFaction(day));
         require(
             told.nightwolves == truth.nightwolves && told.innocents == truth.innocents,
             IErrors.WrongCount(day, truth.nightwolves, truth.innocents)
         );
         _checkEnding(day, told.gameOver, truth.gameOver);
-        replay.living = replay.living - SeatSets.only(told.seat);
     }
 
-    function _checkNightMoves(Replay memory replay, bytes calldata roster, NightMove[] calldata moves) private pure {
-        for (uint256 i; i < moves.length; ++i) {
-            NightMove calldata move = moves[i];
-            (Kind kind, uint256 seat) = (move.kind, move.seat);
-            bytes32 target = bytes32(move.target);
-            Signatures.checkMove(replay.scope, roster.keyOf(seat), seat, kind, move.number, target, move.signature);
-            if (kind != Kind.Feint) replay.active = replay.active | SeatSets.only(seat);
-        }
-    }
-
-    function _checkDawn(Replay memory replay, bytes32 secret, NightMove[] calldata moves, Dawn calldata told)
-        private
-        pure
-    {
-        uint256 day = replay.scope.day;
-        Dawn memory truth = Turns.dawn(secret, replay.pads, replay.roles, day, replay.living, moves);
-        require(told.movesHash == truth.movesHash, IErrors.WrongNightMoves(day));
-        require(told.taken == truth.taken, IErrors.WrongDeath(day, truth.taken));
+    function _checkDawn(uint256 day, Dawn calldata told, Dawn memory truth) private pure {
+        require(told.movesHash == truth.movesHash, IErrors.WrongSecretMoves(day));
+        require(
+            told.taken == truth.taken && told.caught == truth.caught, IErrors.WrongDeath(day, truth.taken, truth.caught)
+        );
         require(told.answers == truth.answers, IErrors.WrongScan(day, told.answers ^ truth.answers));
         _checkEnding(day, told.gameOver, truth.gameOver);
-        replay.living = replay.living - truth.taken;
+        _checkComeback(day, told.comeback, truth.comeback);
+    }
+
+    function _checkComeback(uint256 day, Comeback calldata told, Comeback memory truth) private pure {
+        Seats wronged = (told.seats ^ truth.seats) | (told.factions ^ truth.factions);
+        require(wronged.isEmpty(), IErrors.WrongReentry(day, wronged));
     }
 
     function _checkEnding(uint256 day, bool toldOver, bool over) private pure {
         require(over || !toldOver, IErrors.EndedEarly(day));
         require(toldOver || !over, IErrors.EndedLate(day));
+    }
+
+    // The last page
+
+    /// @dev A seat key signs for one game only, so anything that it signed shows that its ticket was used nowhere else.
+    function _checkEpilogue(Replay memory replay, bytes calldata roster, Epilogue calldata epilogue) private pure {
+        (Progress memory progress, Signatures.Scope memory scope) = (replay.progress, replay.scope);
+        scope.day = 0;
+        for (uint256 i; i < epilogue.markers.length; ++i) {
+            Marker calldata marker = epilogue.markers[i];
+            scope.checkMove(roster.keyOf(marker.seat), marker.seat, Kind.Spoke, 0, 0, marker.signature);
+            progress.active = progress.active.with(marker.seat);
+        }
+        Seats silent = SeatSets.table(roster.size()) - progress.active - progress.signers;
+        require(epilogue.joins.length == silent.count(), IErrors.JoinsMissing(silent));
+        for (uint256 i; i < epilogue.joins.length; ++i) {
+            scope.checkJoin(roster.keyOf(silent.lowest()), silent.lowest(), epilogue.joins[i]);
+            silent = silent.rest();
+        }
+    }
+
+    /// @dev A game that ended undecided ran out of turns (E2); one with no eligible survivor is void too (E4).
+    function _verdict(Charter memory charter, Progress memory progress, Roles memory dealt)
+        private
+        pure
+        returns (Verdict memory verdict)
+    {
+        Standing memory standing = progress.standing;
+        (verdict.mode, verdict.stake, verdict.transcript) = (charter.mode, charter.stake, progress.transcript);
+        (verdict.roles, verdict.returned) = (dealt, standing.returned);
+        verdict.turned = standing.returned & standing.roles.nightwolves;
+        verdict.outcome = Ending.outcome(standing.living, standing.roles.nightwolves);
+        if (verdict.outcome != Outcome.Undecided) {
+            (verdict.winners, verdict.idlers) = (standing.living & progress.active, standing.living - progress.active);
+        }
+        if (verdict.winners.isEmpty()) verdict.outcome = Outcome.Void;
+    }
+
+    function _checkTickets(Charter memory charter, bytes calldata roster, Ticket[] calldata tickets, Seats returned)
+        private
+        pure
+        returns (address[] memory players)
+    {
+        bool isFriendly = charter.mode == Mode.Friendly;
+        players = new address[](roster.size());
+        for (uint256 seat; seat < players.length; ++seat) {
+            Ticket calldata ticket = tickets[seat];
+            require(ticket.expiry >= charter.openedAt, IErrors.TicketExpired(seat, ticket.expiry));
+            // A Friendly's bond is posted openly, and so needs no consent here.
+            bool mayReturn = charter.reentry && (isFriendly || ticket.reentryBond);
+            require(mayReturn || !returned.has(seat), IErrors.NoWayBack(seat));
+            address player = players[seat] = Signatures.holder(charter, roster.keyOf(seat), ticket);
+            for (uint256 other; other < seat; ++other) {
+                require(players[other] != player, IErrors.SeatedTwice(player));
+            }
+        }
+        require(!isFriendly || keccak256(abi.encodePacked(players)) == charter.players, IErrors.WrongPlayers());
     }
 }

@@ -3,12 +3,12 @@ pragma solidity 0.8.39;
 
 import {IErrors} from "../interfaces/IErrors.sol";
 import {Opening, SealedBallot} from "../interfaces/Types.sol";
-import {NOBODY, Seats, SeatSets} from "./Seats.sol";
+import {NOBODY, Seats} from "./Seats.sol";
 import {Tally} from "./Tally.sol";
 
 /// @notice Commit-reveal ballots, which arrive by two routes.
-/// @dev Relayed ballots come in one batch and are kept as one hash, so each costs no storage, and
-/// the relay must open all of them or none. A posted ballot is stored, and its owner opens it.
+/// @dev Relayed ballots come in one batch, of which the caller keeps one hash, so each costs no storage,
+/// and the relay must open all of them or none. A posted ballot is stored, and its owner opens it.
 library BallotBox {
     struct Posted {
         bytes32 commitment;
@@ -18,12 +18,8 @@ library BallotBox {
 
     /// @dev The caller keeps the set of `posters`. Other entries of `posted` are from earlier votes.
     struct Box {
-        bytes32 relayed;
         mapping(uint256 seat => Posted) posted;
     }
-
-    /// @notice The openings are not those of every relayed ballot, in the order of sealing.
-    error WrongOpenings();
 
     function post(Box storage box, Seats posters, SealedBallot calldata ballot) internal {
         require(
@@ -49,29 +45,27 @@ library BallotBox {
     /// @notice Counts every ballot that names a candidate. Any other, or one never opened, abstains (P4).
     /// @return tally The count.
     /// @return votes Two bytes for each ballot counted: the voter's seat, and the candidate's.
+    /// @return relayed The hash of the ballots that `openings` open, for the caller to compare with its own.
     function count(Box storage box, Seats posters, Opening[] calldata openings, Seats candidates)
         internal
         view
-        returns (Tally memory tally, bytes memory votes)
+        returns (Tally memory tally, bytes memory votes, bytes32 relayed)
     {
-        bytes32 relayed;
         for (uint256 i; i < openings.length; ++i) {
             Opening calldata opening = openings[i];
             relayed = add(relayed, opening.seat, _commitment(opening));
             if (candidates.has(opening.choice)) votes = _cast(tally, votes, opening.seat, opening.choice);
         }
-        require(relayed == box.relayed, WrongOpenings());
-        while (!posters.isEmpty()) {
+        for (; !posters.isEmpty(); posters = posters.rest()) {
             uint256 seat = posters.lowest();
             uint256 choice = box.posted[seat].choice;
             if (candidates.has(choice)) votes = _cast(tally, votes, seat, choice);
-            posters = posters - SeatSets.only(seat);
         }
     }
 
-    /// @notice The hash of the relayed ballots with one more.
-    function add(bytes32 relayed, uint256 seat, bytes32 commitment) internal pure returns (bytes32) {
-        return keccak256(abi.encode(relayed, seat, commitment));
+    /// @notice A running hash of ballots, with one more seat's commitment or number.
+    function add(bytes32 running, uint256 seat, bytes32 value) internal pure returns (bytes32) {
+        return keccak256(abi.encode(running, seat, value));
     }
 
     /// @dev The seat is inside the hash, so a copy of another player's commitment cannot be opened.

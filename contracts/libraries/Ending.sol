@@ -1,15 +1,14 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
-import {Outcome} from "../interfaces/Types.sol";
+import {Outcome} from "../interfaces/AuditTypes.sol";
+import {Mode, ONE_TOKEN} from "../interfaces/Types.sol";
 import {Seats} from "./Seats.sol";
 
 /// @notice When a game is over, and what it pays.
 library Ending {
     /// @dev This many turns in a row without an elimination make a game void (E2).
     uint256 internal constant QUIET_TURNS = 6;
-    uint256 internal constant POT = 13 ether;
-    uint256 internal constant DEVELOPERS_PART = POT / 8;
 
     /// @notice Who has won, if anyone has (E1).
     function outcome(Seats living, Seats nightwolves) internal pure returns (Outcome) {
@@ -19,9 +18,24 @@ library Ending {
         return pack.count() == 1 && innocents.count() == 1 ? Outcome.Truce : Outcome.Undecided;
     }
 
+    /// @notice What each seat adds to the pot.
+    function potPerSeat(Mode mode, uint256 stake) internal pure returns (uint256) {
+        return mode == Mode.Staked ? stake : ONE_TOKEN;
+    }
+
+    /// @notice How a pot is divided. Re-entry bonds go to the survivors, whole (R2).
+    function divide(Mode mode, uint256 stake, uint256 seats, uint256 bonds)
+        internal
+        pure
+        returns (uint256 award, uint256 developersPart)
+    {
+        uint256 pot = seats * potPerSeat(mode, stake);
+        developersPart = mode == Mode.Staked ? 0 : pot / 8;
+        award = pot - developersPart + bonds * ONE_TOKEN;
+    }
+
     /// @notice Each winner's share, in seat order. Leftover wei go to the lowest seats (E3).
-    function shares(uint256 winners) internal pure returns (uint256[] memory amounts) {
-        uint256 award = POT - DEVELOPERS_PART;
+    function shares(uint256 award, uint256 winners) internal pure returns (uint256[] memory amounts) {
         amounts = new uint256[](winners);
         for (uint256 i; i < winners; ++i) {
             amounts[i] = award / winners + (i < award % winners ? 1 : 0);

@@ -1,14 +1,26 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
-import {Announcements, Dawn, Purge, Roles} from "../interfaces/Types.sol";
-import {NOBODY} from "./Seats.sol";
+import {Charter, Comeback, Dawn, Poll, Purge, Roles} from "../interfaces/Types.sol";
 
-/// @notice The oracle's announcements as one running hash, which starts as the role commitment.
-/// @dev The three kinds of link encode to different lengths, so none can pass for another.
+/// @notice A game's public record as one running hash. The game adds each link as it happens, and
+/// the audit adds them again from the saga.
+/// @dev Each kind of link encodes to a different length, so none can pass for another.
 library History {
+    function begin(Charter memory charter) internal pure returns (bytes32) {
+        return keccak256(abi.encode(charter));
+    }
+
     function withDeal(bytes32 history, bytes32 blockHash, Roles calldata masked) internal pure returns (bytes32) {
-        return keccak256(abi.encode(history, blockHash, masked));
+        return keccak256(abi.encode(history, keccak256(abi.encode(blockHash, masked))));
+    }
+
+    function withDusk(bytes32 history, uint256 day, Comeback calldata comeback) internal pure returns (bytes32) {
+        return keccak256(abi.encode(history, day, comeback));
+    }
+
+    function withPoll(bytes32 history, uint256 day, Poll memory poll) internal pure returns (bytes32) {
+        return keccak256(abi.encode(history, day, poll));
     }
 
     function withPurge(bytes32 history, uint256 day, Purge calldata purge) internal pure returns (bytes32) {
@@ -19,12 +31,8 @@ library History {
         return keccak256(abi.encode(history, day, dawn));
     }
 
-    /// @notice The hash that a game holds once it has heard these announcements.
-    function hash(Announcements calldata told) internal pure returns (bytes32 history) {
-        history = withDeal(told.commitment, told.blockHash, told.maskedRoles);
-        for (uint256 i; i < told.purges.length; ++i) {
-            if (told.purges[i].seat != NOBODY) history = withPurge(history, i + 1, told.purges[i]);
-            if (i < told.dawns.length) history = withDawn(history, i + 1, told.dawns[i]);
-        }
+    /// @notice Holds the relayed ballots until the reveal takes them off again, which saves them a slot.
+    function withBallots(bytes32 history, uint256 day, bytes32 relayed) internal pure returns (bytes32) {
+        return keccak256(abi.encode(history, day, relayed));
     }
 }

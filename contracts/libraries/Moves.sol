@@ -2,23 +2,27 @@
 pragma solidity 0.8.39;
 
 import {IErrors} from "../interfaces/IErrors.sol";
-import {Kind, Phase, Position, Roles} from "../interfaces/Types.sol";
+import {Kind, Phase, Position, Roles, Standing} from "../interfaces/Types.sol";
 import {NOBODY, Seats} from "./Seats.sol";
 
 /// @notice Who may do what, when, and to whom. Each check reverts with the reason.
 /// @dev `moved` is the set of seats that have already made this kind of move today.
 library Moves {
-    /// @notice All the checks below, for any move. `target` is `NOBODY` to abstain or to be ready.
+    /// @notice All the checks below, for any move. `target` is `NOBODY` in a move that names no player.
     function check(Position calldata position, Kind kind, uint256 seat, uint256 target) internal pure {
+        Standing calldata standing = position.standing;
         checkTurn(kind, position.phase, position.day);
-        checkMover(position.living, position.moved, seat);
-        if (kind == Kind.Nominate) {
-            checkTarget(position.living, target);
-        } else if (kind == Kind.Hunt || kind == Kind.Scan) {
-            checkNightMove(position.living, position.roles, kind, seat, target);
-        } else if (target != NOBODY) {
-            checkTarget(position.living, target);
-            require(kind == Kind.Vote && position.nominees.has(target), IErrors.NotANominee(target)); // P3
+        if (kind == Kind.Reenter || kind == Kind.Decline) {
+            Seats fallen = position.phase <= Phase.Dusk ? standing.fellByDay | standing.fellByNight : standing.fellByDay;
+            require(position.reentry && (fallen - standing.returned).has(seat), IErrors.NoWayBack(seat)); // R1
+            require(!position.moved.has(seat), IErrors.AlreadyMoved(seat));
+            return;
+        }
+        checkMover(standing.living, position.moved, seat);
+        require(hasRole(standing.roles, kind, seat), IErrors.WrongRole(seat, kind));
+        checkTarget(standing.living, kind, seat, target);
+        if (kind == Kind.Vote && target != NOBODY) {
+            require(position.nominees.has(target), IErrors.NotANominee(target)); // P3
         }
     }
 
@@ -31,26 +35,27 @@ library Moves {
         require(!moved.has(seat), IErrors.AlreadyMoved(seat));
     }
 
-    function checkTarget(Seats living, uint256 target) internal pure {
-        require(living.has(target), IErrors.TargetIsDead(target));
+    function checkTarget(Seats living, Kind kind, uint256 seat, uint256 target) internal pure {
+        bool mustName = kind == Kind.Nominate || kind == Kind.Scan || kind == Kind.Protect;
+        require(living.has(target) || (target == NOBODY && !mustName), IErrors.TargetIsDead(target));
+        require(kind != Kind.Scan || target != seat, IErrors.SelfScan(seat)); // N3
     }
 
-    function checkNightMove(Seats living, Roles memory roles, Kind kind, uint256 seat, uint256 target) internal pure {
-        if (kind == Kind.Hunt) {
-            require(roles.nightwolves.has(seat), IErrors.WrongRole(seat, kind)); // N1
-            if (target == NOBODY) return;
-        } else {
-            require(kind == Kind.Scan && roles.seeresses.has(seat), IErrors.WrongRole(seat, kind)); // N3
-            require(target != seat, IErrors.SelfScan(seat));
-        }
-        checkTarget(living, target);
+    /// @notice Whether the seat's role gives such a move any effect (N1, N3, V3).
+    function hasRole(Roles memory roles, Kind kind, uint256 seat) internal pure returns (bool) {
+        if (kind == Kind.Hunt) return roles.nightwolves.has(seat);
+        if (kind == Kind.Scan) return roles.seeresses.has(seat);
+        return kind != Kind.Protect || roles.doctors.has(seat);
     }
 
     function _inTurn(Kind kind, Phase phase, uint256 day) private pure returns (bool) {
+        if (phase < Phase.Discussion || phase > Phase.Hunt) return false;
         if (kind == Kind.Nominate) return phase == Phase.Discussion && day > 1; // T1
         if (kind == Kind.Vote) return phase == Phase.Vote;
         if (kind == Kind.Hunt) return phase == Phase.Hunt;
-        if (kind == Kind.Scan || kind == Kind.Feint) return phase == Phase.Council || phase == Phase.Hunt;
-        return kind == Kind.Ready && phase >= Phase.Discussion && phase <= Phase.Hunt && phase != Phase.Reveal;
+        if (kind == Kind.Scan || kind == Kind.Feint) return phase > Phase.Dusk;
+        if (kind == Kind.Protect) return phase <= Phase.Dusk;
+        if (kind == Kind.Ready) return phase != Phase.Reveal;
+        return kind == Kind.Reenter || kind == Kind.Decline;
     }
 }

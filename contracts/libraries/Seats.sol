@@ -34,12 +34,23 @@ function _same(Seats a, Seats b) pure returns (bool) {
 library SeatSets {
     /// @notice The set of one seat. It is empty for `NOBODY`.
     function only(uint256 seat) internal pure returns (Seats) {
-        return Seats.wrap(uint64(1) << seat);
+        return Seats.wrap(uint64(1 << seat));
     }
 
     /// @notice Every seat at a table of `size`.
     function table(uint256 size) internal pure returns (Seats) {
-        return Seats.wrap(~(type(uint64).max << size));
+        return Seats.wrap(uint64(~(type(uint256).max << size)));
+    }
+
+    function with(Seats seats, uint256 seat) internal pure returns (Seats) {
+        return seats | only(seat);
+    }
+
+    /// @notice The set without its lowest seat.
+    function rest(Seats seats) internal pure returns (Seats) {
+        unchecked {
+            return seats & Seats.wrap(Seats.unwrap(seats) - 1);
+        }
     }
 
     function has(Seats seats, uint256 seat) internal pure returns (bool) {
@@ -52,7 +63,7 @@ library SeatSets {
 
     function count(Seats seats) internal pure returns (uint256 total) {
         unchecked {
-            for (uint64 bits = Seats.unwrap(seats); bits != 0; bits &= bits - 1) {
+            for (; !seats.isEmpty(); seats = seats.rest()) {
                 ++total;
             }
         }
