@@ -1,5 +1,5 @@
+from .chain.saga import Outcome as Outcome
 from .chain.structs import Kind as Kind
-from .chain.structs import Outcome as Outcome
 from .chain.structs import Phase as Phase
 from .errors import NightwolfError as NightwolfError
 from .errors import Refused as Refused

@@ -2,7 +2,13 @@
 
 import os
 import tempfile
+from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
+
+from pydantic import BaseModel
+
+_M = TypeVar("_M", bound=BaseModel)
 
 
 def save_private(path: Path, content: bytes) -> None:
@@ -13,3 +19,22 @@ def save_private(path: Path, content: bytes) -> None:
         file.flush()
         os.fsync(file.fileno())
     Path(file.name).replace(path)
+
+
+def append_private(path: Path, line: str) -> None:
+    """Adds a line to a file that only its owner can read, and returns once it is on disk."""
+    path.touch(mode=0o600)
+    with path.open("a") as file:
+        file.write(f"\n{line}")  # The newline goes first, to end any line that a crash cut short.
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def read_lines(model: type[_M], path: Path) -> list[_M]:
+    """What `append_private` has saved. A line that a crash cut short was never acted on."""
+    found = []
+    with suppress(FileNotFoundError):
+        for line in path.read_bytes().splitlines():
+            with suppress(ValueError):
+                found.append(model.model_validate_json(line))
+    return found

@@ -7,12 +7,14 @@ from typing import Annotated, Self
 from nacl.public import PrivateKey
 from pydantic import Field
 
-from nightwolf_client.chain import signing
+from nightwolf_client.chain import messages, signing
 from nightwolf_client.chain.deployment import Deployment
 from nightwolf_client.chain.fields import Bytes32, Model
-from nightwolf_client.files import save_private
-from nightwolf_client.protocol import ChatKey, Entry
-from nightwolf_client.wallet import Wallet
+from nightwolf_client.chain.messages import Terms
+from nightwolf_client.chain.structs import Mode
+from nightwolf_client.files import append_private, read_lines, save_private
+from nightwolf_client.protocol import PAD_BYTES, ChatKey, Entry, Receipted
+from nightwolf_client.wallet import Wallet, sign
 
 Secret = Annotated[Bytes32, Field(repr=False)]
 
@@ -27,38 +29,75 @@ class SeatKeys(Model):
     """The one game that the seat key has agreed to join."""
 
     @classmethod
-    async def create(cls, deployment: Deployment, wallet: Wallet, expiry: int) -> Self:
-        """Three independent secrets, and the game's only signature by the wallet."""
-        seat_key, chat_key, pad = (secrets.token_bytes(32) for _ in range(3))
+    async def create(
+        cls, deployment: Deployment, wallet: Wallet, terms: Terms, expiry: int
+    ) -> Self:
+        """Three independent secrets, and the wallet's one signature for a game."""
+        seat_key, chat_key = secrets.token_bytes(32), secrets.token_bytes(32)
+        # Only a Friendly can last long enough to need a second word, and zeros are cheaper to send.
+        used = PAD_BYTES if terms.mode is Mode.FRIENDLY else PAD_BYTES // 2
+        pad = secrets.token_bytes(used).ljust(PAD_BYTES, b"\0")
         address, public = signing.address_of(seat_key), bytes(PrivateKey(chat_key).public_key)
-        signature = await wallet.sign_typed_data(signing.ticket(deployment, address, pad, expiry))
+        signature = await sign(wallet, messages.ticket(deployment, terms, address, pad, expiry))
         vouched = signing.sign(seat_key, signing.statement_digest(deployment, "chat key", public))
         entry = Entry(
             seat_address=address,
+            terms=terms,
             pad=pad,
             expiry=expiry,
-            signature=signing.compact(signature),
+            signature=signature,
             chat_key=ChatKey(key=public, signature=vouched),
         )
         return cls(seat_key=seat_key, chat_key=chat_key, entry=entry)
 
 
 class Keyring:
-    """The keys of each game joined: a file each in `folder`, or in memory alone without one."""
+    """Each game's keys, receipts and invitation: in `folder`, or in memory alone without one."""
 
     def __init__(self, folder: Path | None) -> None:
         self._folder = folder
-        saved = folder.glob("*.json") if folder else ()
-        loaded = (SeatKeys.model_validate_json(path.read_bytes()) for path in saved)
+        loaded = map(SeatKeys.model_validate_json, self._read_all("json").values())
         self.games = {keys.game: keys for keys in loaded if keys.game is not None}
+        self.invitations = self._read_all("invitation")
+        self._receipts: dict[int, dict[bytes, Receipted]] = {}
 
     def save(self, game: int, keys: SeatKeys) -> SeatKeys:
         keys = self.games[game] = keys.model_copy(update={"game": game})
-        if self._folder:
-            save_private(self._folder / f"{game}.json", keys.model_dump_json().encode())
+        self._write(game, "json", keys.model_dump_json())
         return keys
 
-    def forget(self, game: int) -> None:
-        self.games.pop(game, None)
+    def save_invitation(self, game: int, invitation: str) -> None:
+        if self.invitations.get(game) != invitation:
+            self.invitations[game] = invitation
+            self._write(game, "invitation", invitation)
+
+    def save_receipt(self, receipted: Receipted) -> None:
+        game = receipted.move.game
+        if receipted.signature in (known := self._load_receipts(game)):
+            return
+        known[receipted.signature] = receipted
         if self._folder:
-            (self._folder / f"{game}.json").unlink(missing_ok=True)
+            append_private(self._folder / f"{game}.receipts", receipted.model_dump_json())
+
+    def receipts(self, game: int) -> list[Receipted]:
+        return list(self._load_receipts(game).values())
+
+    def forget(self, game: int) -> None:
+        for known in (self.games, self.invitations, self._receipts):
+            known.pop(game, None)
+        for path in self._folder.glob(f"{game}.*") if self._folder else ():
+            path.unlink(missing_ok=True)
+
+    def _load_receipts(self, game: int) -> dict[bytes, Receipted]:
+        if game not in self._receipts:
+            saved = read_lines(Receipted, self._folder / f"{game}.receipts") if self._folder else []
+            self._receipts[game] = {each.signature: each for each in saved}
+        return self._receipts[game]
+
+    def _read_all(self, suffix: str) -> dict[int, str]:
+        paths = self._folder.glob(f"[0-9]*.{suffix}") if self._folder else ()
+        return {int(path.stem): path.read_text() for path in paths}
+
+    def _write(self, game: int, suffix: str, text: str) -> None:
+        if self._folder:
+            save_private(self._folder / f"{game}.{suffix}", text.encode())

@@ -20,31 +20,49 @@ from nightwolf_client.chain.fields import (
     Uint8,
     Uint16,
     Uint63,
+    Wei,
 )
+from nightwolf_client.chain.messages import Terms
 from nightwolf_client.chain.node import Log
-from nightwolf_client.chain.structs import NOBODY, Kind, Phase, Signature, Ticket
+from nightwolf_client.chain.saga import Receipt, Ticket
+from nightwolf_client.chain.structs import (
+    NOBODY,
+    Kind,
+    Nomination,
+    Opening,
+    Phase,
+    SealedBallot,
+    SecretMove,
+    Signature,
+)
 
 MAX_REQUEST_BYTES = 32_768
-MAX_NAME_BYTES = 256
-"""Only a bound on the request. The contract has the rule."""
 MAX_CIPHERTEXT_BYTES = 2_200
 """Room for 500 four-byte characters, a signature and the cipher's overhead."""
+PAD_BYTES = 64
 
 
 class Channel(StrEnum):
     LONGHOUSE = "longhouse"
     NIGHTWOLF = "nightwolf"
+    WHISPER = "whisper"
 
 
 CHANNELS = {Phase.DISCUSSION: Channel.LONGHOUSE, Phase.COUNCIL: Channel.NIGHTWOLF}
-"""The channel that is open in each phase (T3)."""
+"""The channel that is open in each phase (T3). Whispers, where there are any, have no phase."""
 
 
-class SignUp(Model):
-    wallet: Address
-    name: Annotated[str, Field(max_length=MAX_NAME_BYTES)]
-    award_address: Address
-    signature: CompactSignature
+class Relayed(Model):
+    """A call that the server is asked to send, so that the player needs no ETH."""
+
+    to: Address
+    data: bytes
+
+
+class Faucet(Model):
+    to: Address
+    amount: Wei
+    with_gas: bool
 
 
 class ChatKey(Model):
@@ -62,14 +80,16 @@ class Entry(Model):
     """A ticket, with all else that the server needs to seat its holder."""
 
     seat_address: Address
-    pad: Bytes32
+    terms: Terms
+    pad: Annotated[bytes, Field(min_length=PAD_BYTES, max_length=PAD_BYTES)]
     expiry: Uint63
     signature: CompactSignature
     chat_key: ChatKey
 
     @property
     def ticket(self) -> Ticket:
-        return Ticket(self.pad, self.expiry, Signature.split(self.signature))
+        words, signature = (self.pad[:32], self.pad[32:]), Signature.split(self.signature)
+        return Ticket(words, self.terms.reentry_bond, self.expiry, signature)
 
 
 class Move(Model):
@@ -87,33 +107,76 @@ class Move(Model):
     signature: CompactSignature = bytes(64)
 
     @model_validator(mode="after")
-    def _only_ballots_are_numbered(self) -> Self:
-        # The contract checks every other signature with the number 0.
-        if self.number and self.kind not in (Kind.VOTE, Kind.HUNT):
-            raise ValueError("only ballots are numbered")
+    def _is_as_the_contract_reads_it(self) -> Self:
+        # It checks every other signature with the number 0.
+        if self.number and not self.kind.is_numbered:
+            raise ValueError("only ballots and protections are numbered")
+        if self.kind is Kind.REENTER and self.target != NOBODY:
+            raise ValueError("a re-entry names nobody")
         return self
 
     @property
-    def commitment(self) -> bytes:
-        return keccak(signing.words(self.seat, self.target, self.salt))
-
-    def digest(self, deployment: Deployment) -> bytes:
-        content: int | bytes
+    def content(self) -> bytes:
         match self.kind:
             case Kind.VOTE:
-                content = self.commitment
+                return keccak(signing.words(*self.as_opening))
             case Kind.READY:
-                content = self.phase
+                return signing.words(self.phase)
             case Kind.SPOKE:
-                content = 0
-            case _:
-                content = self.target
-        return signing.move_digest(
-            deployment, self.kind, self.game, self.day, self.seat, self.number, content
-        )
+                return signing.words(0)
+        return signing.words(self.target)
+
+    @property
+    def hash(self) -> bytes:
+        fields = self.game, self.day, self.seat, self.number, self.content
+        return signing.move_hash(self.kind, *fields)
+
+    def digest(self, deployment: Deployment) -> bytes:
+        return signing.move_digest(deployment, self.hash)
 
     def signed(self, deployment: Deployment, key: bytes) -> Self:
         return self.model_copy(update={"signature": signing.sign(key, self.digest(deployment))})
+
+    @property
+    def as_nomination(self) -> Nomination:
+        return Nomination(self.seat, self.target, Signature.split(self.signature))
+
+    @property
+    def as_sealed(self) -> SealedBallot:
+        return SealedBallot(self.seat, self.number, self.content, Signature.split(self.signature))
+
+    @property
+    def as_opening(self) -> Opening:
+        return Opening(self.seat, self.target, self.salt)
+
+    @property
+    def as_secret(self) -> SecretMove:
+        signature = Signature.split(self.signature)
+        return SecretMove(self.kind, self.seat, self.target, self.number, signature)
+
+
+class Receipted(Model):
+    """A move, with the oracle's word that it came in time."""
+
+    move: Move
+    salt: Bytes32
+    signature: CompactSignature
+
+    @classmethod
+    def issue(cls, deployment: Deployment, oracle_key: bytes, move: Move, salt: bytes) -> Self:
+        signature = signing.sign(oracle_key, signing.receipt_digest(deployment, move.hash, salt))
+        return cls(move=move, salt=salt, signature=signature)
+
+    def issuer(self, deployment: Deployment) -> str:
+        digest = signing.receipt_digest(deployment, self.move.hash, self.salt)
+        return signing.signer(digest, self.signature)
+
+    @property
+    def receipt(self) -> Receipt:
+        move, signature = self.move, Signature.split(self.signature)
+        return Receipt(
+            move.day, move.seat, move.kind, move.number, move.content, self.salt, signature
+        )
 
 
 class Letter(Model):
@@ -122,6 +185,8 @@ class Letter(Model):
     channel: Channel
     day: Uint16
     sender: Uint8
+    to: Uint8 = NOBODY
+    """A whisper's one listener."""
     ciphertext: Annotated[bytes, Field(max_length=MAX_CIPHERTEXT_BYTES)]
     commitment: Bytes32
 
@@ -209,16 +274,23 @@ class Seated(Model):
     game: Uint63
     seat: Uint8
     chat_keys: tuple[ChatKey, ...]
+    names: tuple[str, ...]
+    """Each seat's profile name, in a Friendly."""
 
 
 class Mined(Model):
     type: Literal["mined"] = "mined"
     now: int
     logs: tuple[Log, ...]
+    is_held: bool = False
+    """Dusk does not end by the clock while someone is waiting to re-enter."""
 
 
 class Briefing(Model):
-    """The pack, sealed to the seat's chat key. An innocent gets an empty one of the same size."""
+    """The pack as far as the seat may know it, sealed to its chat key.
+
+    Every seat gets one of the same size, at the deal and after each re-entry.
+    """
 
     type: Literal["briefing"] = "briefing"
     sealed_pack: bytes
@@ -228,7 +300,7 @@ class Moved(Model):
     """One of the seat's own moves, or anyone's nomination."""
 
     type: Literal["moved"] = "moved"
-    move: Move
+    receipted: Receipted
     saw_nightwolf: bool | None = None
     """The answer to a scan. Nobody signs it, so it proves nothing to others."""
 

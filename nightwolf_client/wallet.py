@@ -6,12 +6,13 @@ from typing import Protocol, Self
 
 from eth_account import Account
 
-from nightwolf_client.chain.signing import TypedData
+from nightwolf_client.chain.messages import TypedData
+from nightwolf_client.chain.signing import compact
 from nightwolf_client.files import save_private
 
 
 class Wallet(Protocol):
-    """A wallet signs once to sign up, and once for each game. It needs no ETH."""
+    """A wallet signs to sign up, for each game, and to move its tokens. It needs no ETH."""
 
     @property
     def address(self) -> str: ...
@@ -35,6 +36,11 @@ class KeyWallet:
 
     async def sign_typed_data(self, message: TypedData) -> bytes:
         return bytes(self._account.sign_typed_data(full_message=message).signature)
+
+
+async def sign(wallet: Wallet, message: TypedData) -> bytes:
+    """The wallet's signature, in the compact form that the contracts take."""
+    return compact(await wallet.sign_typed_data(message))
 
 
 def load_key(path: Path) -> bytes:

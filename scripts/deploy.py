@@ -6,15 +6,16 @@ from ape.api import AccountAPI
 from ape.cli import ConnectedProviderCommand
 from ape.contracts import ContractInstance
 
-from nightwolf_client.chain.deployment import DEFAULT_DAILY_CAP, Deployment
+from nightwolf_client.chain.deployment import DEFAULT_DAILY_CAP, Deployment, plan
 
 
 def deploy(
     deployer: AccountAPI, oracle: str, developers: str, daily_cap: int = DEFAULT_DAILY_CAP
 ) -> ContractInstance:
     """The game contract, which knows the others. The deployer keeps no power over any of them."""
-    rules, profiles = deployer.deploy(project.Rules), deployer.deploy(project.Profiles)
-    return deployer.deploy(project.Nightwolf, rules, profiles, oracle, developers, daily_cap)
+    steps = plan(deployer.address, deployer.nonce, oracle, developers, daily_cap)
+    made = [deployer.deploy(project.get_contract(name), *given) for name, given in steps.items()]
+    return made[-1]
 
 
 def describe(game: ContractInstance) -> Deployment:
@@ -22,8 +23,9 @@ def describe(game: ContractInstance) -> Deployment:
         chain_id=chain.chain_id,
         nightwolf=game.address,
         profiles=game.PROFILES(),
-        token=game.TOKEN(),
-        developers=game.DEVELOPERS(),
+        token=project.Treasury.at(game.TREASURY()).TOKEN(),
+        treasury=game.TREASURY(),
+        lobbies=game.LOBBIES(),
         early_end=game.EARLY_END(),
     )
 

@@ -21,11 +21,24 @@ MANIFEST = files(__package__) / "manifest.json"
 
 
 class Event(NamedTuple):
-    """One of the game contract's events. `values` are its arguments after the game's id."""
+    """An event about a game or its lobby. `values` are its arguments after the game's id."""
 
     name: str
     game: int
     values: tuple[Any, ...]
+
+
+class Call(NamedTuple):
+    """A function of a deployed contract, with its arguments."""
+
+    contract: "Contract"
+    address: str
+    function: str
+    arguments: tuple[object, ...]
+
+    @property
+    def data(self) -> bytes:
+        return self.contract.encode(self.function, *self.arguments)
 
 
 class _Function(NamedTuple):
@@ -45,7 +58,7 @@ class Contract:
         self._bytecode = bytes.fromhex(compiled["bytecode"])
         self._constructor: list[str] = []
         self._functions: dict[str, _Function] = {}
-        self._events: dict[bytes, tuple[str, list[str]]] = {}
+        self.events: dict[bytes, tuple[str, list[str]]] = {}
         self.errors: dict[bytes, str] = {}
         for entry in compiled["abi"]:
             match entry["type"]:
@@ -56,12 +69,15 @@ class Contract:
                     self._functions[entry["name"]] = _Function(_selector(entry), *types)
                 case "event":
                     values = [collapse_if_tuple(i) for i in entry["inputs"] if not i["indexed"]]
-                    self._events[event_abi_to_log_topic(entry)] = entry["name"], values
+                    self.events[event_abi_to_log_topic(entry)] = entry["name"], values
                 case "error":
                     self.errors[_selector(entry)] = entry["name"]
 
     def creation(self, *arguments: object) -> bytes:
         return self._bytecode + abi.encode(self._constructor, arguments)
+
+    def at(self, address: str, function: str, *arguments: object) -> Call:
+        return Call(self, address, function, arguments)
 
     def encode(self, function: str, *arguments: object) -> bytes:
         selector, inputs, _ = self._functions[function]
@@ -72,20 +88,25 @@ class Contract:
         values = abi.decode(self._functions[function].outputs, output)
         return values[0] if len(values) == 1 else values
 
-    def function_of(self, calldata: bytes) -> str:
-        return next(name for name, f in self._functions.items() if f.selector == calldata[:4])
+    def function_of(self, calldata: bytes) -> str | None:
+        names = (name for name, f in self._functions.items() if f.selector == calldata[:4])
+        return next(names, None)
 
-    def event(self, topics: Sequence[bytes], data: bytes) -> Event:
-        name, types = self._events[topics[0]]
-        return Event(name, int.from_bytes(topics[1]), abi.decode(types, data))
+    def arguments(self, function: str, calldata: bytes) -> tuple[Any, ...]:
+        return abi.decode(self._functions[function].inputs, calldata[4:])
 
 
-_compiled = json.loads(MANIFEST.read_bytes())
-NIGHTWOLF = Contract(_compiled["Nightwolf"])
-PROFILES = Contract(_compiled["Profiles"])
-RULES = Contract(_compiled["Rules"])
-TOKEN = Contract(_compiled["NightwolfToken"])
-_ERRORS = NIGHTWOLF.errors | PROFILES.errors | RULES.errors | TOKEN.errors
+CONTRACTS = {name: Contract(each) for name, each in json.loads(MANIFEST.read_bytes()).items()}
+AUDITOR, LOBBIES, NIGHTWOLF = CONTRACTS["Auditor"], CONTRACTS["Lobbies"], CONTRACTS["Nightwolf"]
+PROFILES, RULES = CONTRACTS["Profiles"], CONTRACTS["Rules"]
+TOKEN, TREASURY = CONTRACTS["NightwolfToken"], CONTRACTS["Treasury"]
+_ERRORS = {key: name for each in CONTRACTS.values() for key, name in each.errors.items()}
+_EVENTS = {key: event for each in CONTRACTS.values() for key, event in each.events.items()}
+
+
+def event(topics: Sequence[bytes], data: bytes) -> Event:
+    name, types = _EVENTS[topics[0]]
+    return Event(name, int.from_bytes(topics[1]), abi.decode(types, data))
 
 
 def refusal(revert_data: bytes) -> Refused:

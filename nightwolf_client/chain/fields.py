@@ -12,6 +12,8 @@ Uint8 = Annotated[int, Field(ge=0, lt=2**8)]
 Uint16 = Annotated[int, Field(ge=0, lt=2**16)]
 Uint63 = Annotated[int, Field(ge=0, lt=2**63)]
 """A contract's `uint64` that also fits a database's signed integer."""
+MAX_WEI = 10**30
+Wei = Annotated[int, Field(ge=0, le=MAX_WEI)]
 
 
 class Model(BaseModel):

@@ -8,13 +8,15 @@ from typing import Any
 import aiohttp
 from hexbytes import HexBytes
 
-from nightwolf_client.chain.contracts import NIGHTWOLF, Contract, Event, refusal
+from nightwolf_client.chain.contracts import Call, Event, event, refusal
 from nightwolf_client.chain.fields import Bytes32, Model
 from nightwolf_client.errors import Refused, Unreachable
 
+MAX_BATCH = 100
+
 
 class Log(Model):
-    """A log of the game contract."""
+    """A log of one of our contracts."""
 
     block_hash: Bytes32
     transaction: Bytes32
@@ -26,7 +28,7 @@ class Log(Model):
         return _decode(self.topics, self.data)
 
 
-_decode = lru_cache(maxsize=256)(NIGHTWOLF.event)  # Seats in one process all get the same logs.
+_decode = lru_cache(maxsize=256)(event)  # Seats in one process all get the same logs.
 
 
 async def fetch(http: aiohttp.ClientSession, url: str, body: object = None) -> Any:
@@ -55,12 +57,14 @@ class Node:
         return await fetch(self.http, self.url, body)
 
     async def batch(self, *calls: Sequence[object]) -> list[Any]:
-        """The results of several calls, each a method and its parameters, in one round trip."""
+        """The results of several calls, each a method and its parameters, in few round trips."""
+        if len(calls) > MAX_BATCH:
+            return await self.batch(*calls[:MAX_BATCH]) + await self.batch(*calls[MAX_BATCH:])
         body = [
             {"jsonrpc": "2.0", "id": number, "method": method, "params": params}
             for number, (method, *params) in enumerate(calls)
         ]
-        replies = sorted(await self.post(body), key=lambda reply: reply["id"])
+        replies = sorted(await self.post(body) if body else (), key=lambda reply: reply["id"])
         for reply in replies:
             if error := reply.get("error"):
                 if error["code"] == 3:  # "Execution reverted"
@@ -71,11 +75,18 @@ class Node:
     async def request(self, method: str, *params: object) -> Any:
         return (await self.batch((method, *params)))[0]
 
-    async def call(
-        self, contract: Contract, address: str, function: str, *arguments: object
-    ) -> Any:
-        call = {"to": address, "data": f"0x{contract.encode(function, *arguments).hex()}"}
-        return contract.decode(function, HexBytes(await self.request("eth_call", call, "latest")))
+    async def call(self, call: Call) -> Any:
+        return (await self.calls([call]))[0]
+
+    async def calls(self, calls: Sequence[Call]) -> list[Any]:
+        """The results of view functions, at the latest block."""
+        outputs = await self.batch(
+            *(("eth_call", {"to": c.address, "data": f"0x{c.data.hex()}"}, "latest") for c in calls)
+        )
+        return [
+            call.contract.decode(call.function, HexBytes(output))
+            for call, output in zip(calls, outputs, strict=True)
+        ]
 
     async def now(self) -> int:
         """Chain time: the timestamp that the next block would have."""

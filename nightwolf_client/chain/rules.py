@@ -1,7 +1,7 @@
-"""The compiled `Rules` contract, run in this process.
+"""The compiled `Rules` and `Auditor` contracts, run in this process.
 
 No rule is written a second time in Python, and no secret goes to a node to be judged.
-See `contracts/interfaces/IRules.sol` for what each function means.
+See `IRules.sol` and `IAuditor.sol` for what each function means.
 """
 
 import re
@@ -12,31 +12,40 @@ from typing import Any
 
 from pyrevm import EVM
 
-from nightwolf_client.chain.contracts import RULES, refusal
+from nightwolf_client.chain.contracts import AUDITOR, RULES, Contract, refusal
+from nightwolf_client.chain.saga import Evidence, Page, Progress, Receipt, Ticket, Verdict
 from nightwolf_client.chain.structs import (
+    Comeback,
     Dawn,
+    Deck,
+    Hidden,
+    HouseRules,
     Kind,
-    NightMove,
+    Mode,
     Phase,
+    Poll,
     Position,
     Purge,
     Roles,
-    Ticket,
+    SecretMove,
+    Standing,
+    struct,
     to_seats,
 )
+from nightwolf_client.errors import Refused
 
 _CALLER = "0x" + "11" * 20
 _evm = EVM(spec_id="CANCUN")
-_address = _evm.deploy(_CALLER, RULES.creation())
+_addresses = {each: _evm.deploy(_CALLER, each.creation()) for each in (RULES, AUDITOR)}
 _one_at_a_time = threading.Lock()
 
 
-def _call(function: str, *arguments: object) -> Any:
-    calldata = RULES.encode(function, *arguments)
+def _call(function: str, *arguments: object, on: Contract = RULES) -> Any:
+    calldata = on.encode(function, *arguments)
     with _one_at_a_time:
         before = _evm.snapshot()
         try:
-            output = _evm.message_call(_CALLER, _address, calldata, is_static=True)
+            output = _evm.message_call(_CALLER, _addresses[on], calldata, is_static=True)
         except RuntimeError as error:
             # pyrevm gives the revert data only inside its message.
             if reverted := re.search(r"output: 0x(\w*)", str(error)):
@@ -44,20 +53,24 @@ def _call(function: str, *arguments: object) -> Any:
             raise
         finally:
             _evm.revert(before)  # Or its journal keeps every call for good.
-    return RULES.decode(function, output)
+    return on.decode(function, output)
 
 
 @cache
-def table_size() -> int:
-    return int(_call("tableSize"))
+def standard() -> HouseRules:
+    return HouseRules(*_call("standard"))
+
+
+def deck(rules: HouseRules, players: int) -> Deck:
+    return Deck(*_call("deck", rules, players))
 
 
 def commitment(secret: bytes, tickets: Sequence[Ticket]) -> bytes:
     return bytes(_call("commitment", secret, tickets))
 
 
-def deal(secret: bytes, block_hash: bytes) -> Roles:
-    return Roles(*_call("deal", secret, block_hash))
+def deal(hidden: Hidden, cards: Deck) -> Roles:
+    return Roles(*_call("deal", hidden, cards))
 
 
 def mask_roles(pads: Sequence[bytes], roles: Roles) -> Roles:
@@ -68,14 +81,28 @@ def mask_answers(pads: Sequence[bytes], day: int, answers: int) -> int:
     return int(_call("maskAnswers", pads, day, answers))
 
 
+def roles_after(pads: Sequence[bytes], roles: Roles, comeback: Comeback) -> Roles:
+    return Roles(*_call("rolesAfter", pads, roles, comeback))
+
+
 @lru_cache(maxsize=256)
-def phase_at(phase: Phase, deadline: int, time: int) -> tuple[Phase, int]:
-    current, deadline = _call("phaseAt", phase, deadline, time)
+def phase_at(rules: HouseRules, phase: Phase, deadline: int, time: int) -> tuple[Phase, int]:
+    current, deadline = _call("phaseAt", rules, phase, deadline, time)
     return Phase(current), deadline
 
 
 def check(position: Position, kind: Kind, seat: int, target: int) -> None:
     _call("check", position, kind, seat, target)
+
+
+@lru_cache(maxsize=1024)
+def objection(position: Position, kind: Kind, seat: int, target: int) -> str | None:
+    """The name of the error with which `check` would refuse, if it would."""
+    try:
+        check(position, kind, seat, target)
+    except Refused as refused:
+        return refused.name
+    return None
 
 
 @lru_cache(maxsize=1024)
@@ -87,20 +114,38 @@ def scan(roles: Roles, target: int) -> bool:
     return bool(_call("scan", roles, target))
 
 
-def purge(living: int, nightwolves: int, nominees: int, ballots: Sequence[int]) -> Purge:
-    return Purge(*_call("purge", living, nightwolves, nominees, ballots))
+def purge(standing: Standing, nominees: int, ballots: Sequence[int]) -> Purge:
+    return Purge(*_call("purge", standing, nominees, ballots))
+
+
+def dusk(hidden: Hidden, standing: Standing, moves: Sequence[SecretMove]) -> Comeback:
+    return Comeback(*_call("dusk", hidden, standing, moves))
 
 
 def dawn(
-    secret: bytes,
-    pads: Sequence[bytes],
-    roles: Roles,
-    day: int,
-    living: int,
-    moves: Sequence[NightMove],
-) -> Dawn:
-    return Dawn(*_call("dawn", secret, pads, roles, day, living, moves))
+    hidden: Hidden, standing: Standing, day: int, moves: Sequence[SecretMove]
+) -> tuple[Dawn, int]:
+    told, active = _call("dawn", hidden, standing, day, moves)
+    return struct(Dawn, told), active
 
 
-def shares(winners: int) -> tuple[int, ...]:
-    return tuple(_call("shares", winners))
+def divide(mode: Mode, stake: int, seats: int, bonds: int) -> tuple[int, int]:
+    award, developers_part = _call("divide", mode, stake, seats, bonds)
+    return award, developers_part
+
+
+def shares(award: int, winners: int) -> tuple[int, ...]:
+    return tuple(_call("shares", award, winners))
+
+
+def leaf(poll: Poll, moves_hash: bytes) -> bytes:
+    return bytes(_call("leaf", poll, moves_hash))
+
+
+def audit(game: int, roster: bytes, page: Page) -> tuple[Progress, Verdict]:
+    progress, verdict = _call("audit", game, roster, page, on=AUDITOR)
+    return struct(Progress, progress), struct(Verdict, verdict)
+
+
+def check_omission(game: int, verdict: Verdict, receipt: Receipt, evidence: Evidence) -> None:
+    _call("checkOmission", game, verdict, receipt, evidence, on=AUDITOR)

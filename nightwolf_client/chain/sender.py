@@ -1,14 +1,17 @@
-"""The oracle's transactions."""
+"""Transactions from a key that this process holds."""
 
 import asyncio
 from typing import Any
 
 from eth_account import Account
 
+from nightwolf_client.chain.contracts import Call
 from nightwolf_client.chain.node import Node
 from nightwolf_client.errors import Unreachable
 
 _PATIENCE = 120
+_GAS_CAP = 2**24
+"""The most that one transaction may use (EIP-7825)."""
 
 
 class Sender:
@@ -18,9 +21,13 @@ class Sender:
         self._one_at_a_time = asyncio.Lock()
         self.address: str = self._account.address
 
-    async def send(self, to: str | None, data: bytes) -> dict[str, Any]:
-        """The receipt. A call that would revert raises `Refused`, and is never sent."""
-        call = {"data": f"0x{data.hex()}"} | ({"to": to} if to else {})
+    async def send(self, call: Call) -> None:
+        """Returns once the call is mined. One that would revert raises `Refused`, unsent."""
+        await self.transact(call.address, call.data)
+
+    async def transact(self, to: str | None, data: bytes, value: int = 0) -> dict[str, Any]:
+        """Any transaction, and its receipt. With no `to`, it creates a contract."""
+        call = {"data": f"0x{data.hex()}", "value": hex(value)} | ({"to": to} if to else {})
         async with self._one_at_a_time:
             gas, price, tip, nonce = await self._node.batch(
                 ("eth_estimateGas", call | {"from": self.address}, "pending"),
@@ -30,7 +37,11 @@ class Sender:
             )
             fees = {"maxFeePerGas": 2 * int(price, 16) + int(tip, 16), "maxPriorityFeePerGas": tip}
             # A move that a player submits directly meanwhile can make a batch cost more.
-            limits = {"gas": int(gas, 16) * 3 // 2, "nonce": nonce, "chainId": self._chain_id}
+            limits = {
+                "gas": min(int(gas, 16) * 3 // 2, _GAS_CAP),
+                "nonce": nonce,
+                "chainId": self._chain_id,
+            }
             signed = self._account.sign_transaction(call | fees | limits)
             sent = await self._node.request(
                 "eth_sendRawTransaction", signed.raw_transaction.to_0x_hex()

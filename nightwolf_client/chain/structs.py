@@ -2,10 +2,26 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+from pydantic import TypeAdapter
+
+from nightwolf_client.chain.fields import Address
 
 NOBODY = 255
 """An abstention, or a day with no purge."""
+ONE_TOKEN = 10**18
+ZERO = bytes(32)
+
+_T = TypeVar("_T")
+_adapter = cache(TypeAdapter[Any])
+
+
+def struct(kind: type[_T], decoded: object) -> _T:
+    """The plain tuples that the ABI codec gives, as named ones."""
+    named: _T = _adapter(kind).validate_python(decoded)
+    return named
 
 
 def to_bits(seats: Iterable[int]) -> int:
@@ -15,6 +31,12 @@ def to_bits(seats: Iterable[int]) -> int:
 
 def to_seats(bits: int) -> frozenset[int]:
     return frozenset(seat for seat in range(bits.bit_length()) if bits >> seat & 1)
+
+
+class Mode(IntEnum):
+    STANDARD = 0
+    STAKED = 1
+    FRIENDLY = 2
 
 
 class Phase(IntEnum):
@@ -34,6 +56,10 @@ class Phase(IntEnum):
     def is_night(self) -> bool:
         return self in (Phase.COUNCIL, Phase.HUNT)
 
+    @property
+    def is_running(self) -> bool:
+        return Phase.DISCUSSION <= self <= Phase.HUNT
+
 
 class Kind(IntEnum):
     JOIN = 0
@@ -44,23 +70,34 @@ class Kind(IntEnum):
     READY = 5
     SPOKE = 6
     FEINT = 7
+    PROTECT = 8
+    REENTER = 9
+    DECLINE = 10
 
     @property
     def is_final(self) -> bool:
-        """Whether the day's first such move stands. A ballot can be replaced."""
-        return self in (Kind.NOMINATE, Kind.SCAN, Kind.FEINT)
+        """Whether the day's first such move stands."""
+        return self in (Kind.NOMINATE, Kind.SCAN, Kind.FEINT, *DECISIONS)
+
+    @property
+    def is_numbered(self) -> bool:
+        """Whether such a move can be replaced by one with a higher number."""
+        return self in (Kind.VOTE, Kind.HUNT, Kind.PROTECT)
 
 
-TARGETED = (Kind.NOMINATE, Kind.VOTE, Kind.HUNT, Kind.SCAN)
+TARGETED = (Kind.NOMINATE, Kind.VOTE, Kind.HUNT, Kind.SCAN, Kind.PROTECT)
 """The moves that name a player."""
+SECRET = (Kind.HUNT, Kind.SCAN, Kind.FEINT, Kind.PROTECT, Kind.REENTER)
+"""The moves that a dawn fixes, in the order that the audit takes them."""
+DECISIONS = (Kind.REENTER, Kind.DECLINE)
+"""An eliminated seat makes one of these at most."""
 
 
-class Outcome(IntEnum):
-    UNDECIDED = 0
-    INNOCENTS = 1
-    NIGHTWOLVES = 2
-    TRUCE = 3
-    VOID = 4
+class Fault(IntEnum):
+    """Why a game was voided at the oracle's cost."""
+
+    SILENCE = 0
+    OMISSION = 1
 
 
 class Signature(NamedTuple):
@@ -72,24 +109,80 @@ class Signature(NamedTuple):
         return cls(compact[:32], compact[32:])
 
 
+class HouseRules(NamedTuple):
+    """What a Friendly may set (M3). `house_rules` makes one. Lengths are in seconds."""
+
+    seats: int
+    nightwolves: int
+    """Zero for 4/13 of the players."""
+    seeresses: int
+    doctors: int
+    discussion: int
+    vote: int
+    dusk: int
+    council: int
+    hunt: int
+    early_end: bool
+    reentry: bool
+    whispers: bool
+    dead_listen: bool
+
+
+class Deck(NamedTuple):
+    seats: int
+    nightwolves: int
+    seeresses: int
+    doctors: int
+
+
+class Charter(NamedTuple):
+    domain: bytes
+    game: int
+    mode: Mode
+    stake: int
+    lobby: bytes
+    players: bytes
+    deck: Deck
+    reentry: bool
+    commitment: bytes
+    opened_at: int
+    opened_in_block: int
+
+
+class Start(NamedTuple):
+    players: list[Address]
+    expiry: int
+    signature: Signature
+
+
 class Roles(NamedTuple):
     nightwolves: int = 0
     seeresses: int = 0
+    doctors: int = 0
+
+
+class Standing(NamedTuple):
+    living: int
+    returned: int = 0
+    fell_by_day: int = 0
+    fell_by_night: int = 0
+    roles: Roles = Roles()
 
 
 class Position(NamedTuple):
     phase: Phase
     day: int
-    living: int
     nominees: int
     moved: int
-    roles: Roles
+    reentry: bool
+    standing: Standing
 
 
-class Ticket(NamedTuple):
-    pad: bytes
-    expiry: int
-    signature: Signature
+class Hidden(NamedTuple):
+    secret: bytes
+    block_hash: bytes
+    pads: list[bytes]
+    """Two words for each seat."""
 
 
 class Nomination(NamedTuple):
@@ -111,7 +204,7 @@ class Opening(NamedTuple):
     salt: bytes
 
 
-class NightMove(NamedTuple):
+class SecretMove(NamedTuple):
     kind: Kind
     seat: int
     target: int
@@ -119,17 +212,14 @@ class NightMove(NamedTuple):
     signature: Signature
 
 
-class Night(NamedTuple):
-    moves: list[NightMove]
-
-
-class Marker(NamedTuple):
-    seat: int
-    signature: Signature
+class Poll(NamedTuple):
+    nominators: int = 0
+    voters: int = 0
+    recasts: bytes = ZERO
 
 
 class Purge(NamedTuple):
-    """A purge as announced: who, their faction, and how many of each faction still live."""
+    """A purge as announced: who, their faction, and the living who never left, by faction."""
 
     seat: int = NOBODY
     was_nightwolf: bool = False
@@ -138,24 +228,15 @@ class Purge(NamedTuple):
     game_over: bool = False
 
 
+class Comeback(NamedTuple):
+    seats: int = 0
+    factions: int = 0
+
+
 class Dawn(NamedTuple):
-    taken: int
-    answers: int
-    moves_hash: bytes
-    game_over: bool
-
-
-class Announcements(NamedTuple):
-    commitment: bytes
-    block_hash: bytes
-    masked_roles: Roles
-    purges: list[Purge]
-    dawns: list[Dawn]
-
-
-class Secrets(NamedTuple):
-    secret: bytes
-    tickets: list[Ticket]
-    nights: list[Night]
-    markers: list[Marker]
-    joins: list[Signature]
+    taken: int = 0
+    caught: int = 0
+    answers: int = 0
+    moves_hash: bytes = ZERO
+    game_over: bool = False
+    comeback: Comeback = Comeback()

@@ -7,18 +7,17 @@ same blocks, with the same hashes. Chain time stands still while nothing runs.
 
 import asyncio
 import gzip
-import os
 import shutil
 import sys
 from asyncio.subprocess import PIPE, Process
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 from nightwolf_client.chain.fields import Model
 from nightwolf_client.chain.node import Node
 from nightwolf_client.errors import NightwolfError
-from nightwolf_client.files import save_private
+from nightwolf_client.files import append_private, read_lines, save_private
 from nightwolf_client.processes import LOOPBACK, child
 
 _ORACLE_ETH = 10**27
@@ -96,11 +95,7 @@ class Anvil:
                 timestamp=int(block["timestamp"], 16),
                 transactions=raw,
             )
-            with (self._folder / "journal.jsonl").open("a") as journal:
-                # The newline goes first, to end any line that a crash cut short.
-                journal.write(f"\n{entry.model_dump_json()}")
-                journal.flush()
-                os.fsync(journal.fileno())
+            append_private(self._folder / "journal.jsonl", entry.model_dump_json())
             self._secured = number
         # Some phases begin with no block, and must not be undone by a restart.
         save_private(self._folder / "clock", str(now).encode())
@@ -119,7 +114,7 @@ class Anvil:
         latest = await node.request("eth_getBlockByNumber", "latest", False)
         self._secured = int(latest["number"], 16)
         await node.batch(("evm_setTime", int(latest["timestamp"], 16)), ("evm_setAutomine", False))
-        for block in _read_journal(folder):
+        for block in read_lines(_Block, folder / "journal.jsonl"):
             if block.number <= self._secured:
                 continue
             for transaction in block.transactions:
@@ -134,15 +129,6 @@ class Anvil:
         latest = await node.request("eth_getBlockByNumber", "latest", False)
         now = max(int(latest["timestamp"], 16), _read_clock(folder))
         await node.batch(("evm_setTime", now), ("evm_setAutomine", True))
-
-
-def _read_journal(folder: Path) -> list[_Block]:
-    blocks = []
-    with suppress(FileNotFoundError):
-        for line in (folder / "journal.jsonl").read_bytes().split():
-            with suppress(ValueError):  # A line cut short by a crash was never acted on.
-                blocks.append(_Block.model_validate_json(line))
-    return blocks
 
 
 def _read_clock(folder: Path) -> int:

@@ -1,29 +1,36 @@
 """The keeper of one game's secrets, and the transaction that each phase needs from it."""
 
-from functools import cached_property
 from typing import NamedTuple
 
 from nightwolf_client.chain import rules
+from nightwolf_client.chain.saga import Chapter, Epilogue, Marker, Page, Prologue
 from nightwolf_client.chain.structs import (
+    DECISIONS,
+    NOBODY,
+    SECRET,
+    Dawn,
+    Hidden,
     Kind,
-    Marker,
-    Night,
-    NightMove,
-    Nomination,
-    Opening,
+    Mode,
     Phase,
+    Position,
+    Purge,
     Roles,
-    SealedBallot,
-    Secrets,
+    SecretMove,
     Signature,
     to_bits,
+    to_seats,
 )
 from nightwolf_client.protocol import Move
-from nightwolf_client.record import Record
+from nightwolf_client.record import Record, pack_roster
 from nightwolf_client.server.store import StoredGame
 
+PAGE_BYTES = 80_000
+"""Of chapters. With 64 tickets, a page stays under the 128 KiB that nodes pass on."""
+_CHAPTER_BYTES, _MOVE_BYTES = 640, 192
 
-class Call(NamedTuple):
+
+class Step(NamedTuple):
     """A function of the game contract, and its arguments after the game's id."""
 
     function: str
@@ -34,14 +41,41 @@ class Oracle:
     def __init__(self, game: StoredGame, record: Record) -> None:
         self._game, self._record = game, record
         self._tickets = [sitter.entry.ticket for sitter in game.sitters]
-        self._roster = b"".join(bytes.fromhex(s.entry.seat_address[2:]) for s in game.sitters)
-        self._pads = [ticket.pad for ticket in self._tickets]
+        self._roster = pack_roster([sitter.entry.seat_address for sitter in game.sitters])
+        self._pads = tuple(word for ticket in self._tickets for word in ticket.pad)
         self._moves: dict[tuple[int, Kind], dict[int, Move]] = {}
 
-    @cached_property
+    # What it knows. None of this is to be asked for before the deal.
+
+    @property
     def roles(self) -> Roles:
-        """Not to be asked for before the game has opened."""
-        return rules.deal(self._game.secret, self._record.block_hash)
+        return self._record.roles(self._pads)
+
+    def answer(self, scan: Move) -> bool | None:
+        """What a scan showed. One that was only pretended shows nothing."""
+        roles = self._record.roles(self._pads, self._record.era_of(scan.day))
+        return rules.scan(roles, scan.target) if scan.seat in to_seats(roles.seeresses) else None
+
+    def pack_known_to(self, seat: int) -> int:
+        """Only the living pack learns who joins or leaves it (S1, R4)."""
+        known = 0
+        for number, era in enumerate(self._record.eras):
+            if seat in era.living:
+                living = to_bits(era.living)
+                pack = self._record.roles(self._pads, number).nightwolves & living
+                known = known & ~living | pack if seat in to_seats(pack) else 0
+        return known
+
+    def position(self, roles: Roles, kind: Kind, seat: int) -> Position:
+        """Where the game stands for such a move by this seat."""
+        record, terms = self._record, self._game.sitters[seat].entry.terms
+        rivals = DECISIONS if kind in DECISIONS else [kind] if kind.is_final else []
+        moved = {mover for rival in rivals for mover in self.moves(rival, record.day)}
+        if kind is Kind.NOMINATE:
+            moved.update(record.days[-1].nominations)
+        return record.position(roles, moved, reentry=terms.allow_reentry(record.rules))
+
+    # Moves
 
     def moves(self, kind: Kind, day: int) -> dict[int, Move]:
         """The moves that stand, by seat."""
@@ -49,6 +83,14 @@ class Oracle:
 
     def hold(self, move: Move) -> None:
         self.moves(move.kind, move.day)[move.seat] = move
+
+    def secret_moves(self, day: int) -> list[SecretMove]:
+        return [
+            move.as_secret for kind in SECRET for _, move in sorted(self.moves(kind, day).items())
+        ]
+
+    def has_bonded(self, seat: int) -> bool:
+        return any(seat in self.moves(Kind.REENTER, day.number) for day in self._record.days)
 
     def readies(self) -> dict[int, Move]:
         """The moves of the seats that are ready to leave the current phase."""
@@ -59,92 +101,136 @@ class Oracle:
 
     @property
     def is_everyone_ready(self) -> bool:
-        return bool(self._record.living) and self.readies().keys() == self._record.living
+        """Whether all the living are, and all who may re-enter have decided (T4)."""
+        record = self._record
+        if not record.living or self.readies().keys() != record.living:
+            return False
+        return all(
+            rules.objection(self.position(Roles(), Kind.REENTER, seat), Kind.REENTER, seat, NOBODY)
+            for seat in record.fell_by_night | record.days[-1].purged
+        )
 
-    def end_early(self) -> Call:
-        """The call that brings the deadline forward, once everyone is ready (T4)."""
-        return Call("endEarly", (self._roster, [_signature(m) for m in self.readies().values()]))
+    @property
+    def has_dusk_returns(self) -> bool:
+        """Whether the night must wait for `readmit`."""
+        record = self._record
+        waiting = record.fell_by_night - record.returned
+        return record.phase is Phase.DUSK and bool(
+            waiting & self.moves(Kind.REENTER, record.day).keys()
+        )
 
-    def next_call(self) -> Call:
-        """The call that moves the game on, once its deadline has come."""
+    # Transactions
+
+    def end_early(self) -> Step:
+        """The step that brings the deadline forward, once everyone is ready (T4)."""
+        readies = [Signature.split(move.signature) for move in self.readies().values()]
+        return Step("endEarly", (self._roster, readies))
+
+    def next_step(self) -> Step:
+        """The step that moves the game on, once its deadline has come."""
         return {
             Phase.UNOPENED: self._open,
             Phase.DEAL: self._deal,
             Phase.DISCUSSION: self._close_discussion,
             Phase.VOTE: self._close_vote,
             Phase.REVEAL: self._reveal,
+            Phase.DUSK: self._readmit,
             Phase.HUNT: self._close_hunt,
             Phase.ENDED: self._settle,
             Phase.SETTLED: self._finalize,
         }[self._record.phase]()
 
-    def _open(self) -> Call:
-        return Call("open", (self._roster, rules.commitment(self._game.secret, self._tickets)))
+    @property
+    def _hidden(self) -> Hidden:
+        return Hidden(self._game.secret, self._record.block_hash, list(self._pads))
 
-    def _deal(self) -> Call:
-        return Call("deal", (self._record.block_hash, rules.mask_roles(self._pads, self.roles)))
+    def _open(self) -> Step:
+        terms, commitment = self._game.terms, rules.commitment(self._game.secret, self._tickets)
+        if terms.mode is Mode.FRIENDLY:
+            return Step("openFriendly", (self._game.start, self._roster, commitment))
+        return Step("open", (terms.stake, self._roster, commitment))
 
-    def _close_discussion(self) -> Call:
+    def _deal(self) -> Step:
+        record = self._record
+        masked = rules.mask_roles(self._pads, rules.deal(self._hidden, record.charter.deck))
+        return Step("deal", (record.charter, record.block_hash, masked))
+
+    def _close_discussion(self) -> Step:
         moves = self.moves(Kind.NOMINATE, self._record.day).values()
-        nominations = [Nomination(move.seat, move.target, _signature(move)) for move in moves]
-        return Call("closeDiscussion", (self._roster if moves else b"", nominations))
+        nominations = [move.as_nomination for move in moves]
+        return Step("closeDiscussion", (self._roster if moves else b"", nominations))
 
-    def _close_vote(self) -> Call:
-        ballots = [
-            SealedBallot(m.seat, m.number, m.commitment, _signature(m)) for m in self._ballots()
-        ]
-        return Call("closeVote", (self._roster, ballots))
+    def _close_vote(self) -> Step:
+        return Step("closeVote", (self._roster, [move.as_sealed for move in self._ballots()]))
 
-    def _reveal(self) -> Call:
+    def _reveal(self) -> Step:
         record = self._record
-        openings = [
-            Opening(m.seat, m.target, m.salt) for m in self._ballots() if m.seat in record.relayed
-        ]
+        openings = [move.as_opening for move in self._ballots() if move.seat in record.relayed]
         choices = [*(opening.choice for opening in openings), *record.opened.values()]
-        living, nominees = to_bits(record.living), to_bits(record.nominees)
-        return Call(
-            "reveal", (openings, rules.purge(living, self.roles.nightwolves, nominees, choices))
-        )
+        purge = rules.purge(record.standing(self.roles), to_bits(record.nominees), choices)
+        return Step("reveal", (record.history, openings, purge))
 
-    def _close_hunt(self) -> Call:
-        day, living = self._record.day, to_bits(self._record.living)
-        dawn = rules.dawn(self._game.secret, self._pads, self.roles, day, living, self._night(day))
-        return Call("closeHunt", (dawn,))
+    def _readmit(self) -> Step:
+        standing, moves = self._record.standing(self.roles), self.secret_moves(self._record.day)
+        return Step("readmit", (rules.dusk(self._hidden, standing, moves),))
 
-    def _settle(self) -> Call:
-        record = self._record
-        told = record.announcements
-        nights = [Night(self._night(day + 1)) for day in range(len(told.dawns))]
-        by_night = (move for night in nights for move in night.moves)
-        active = record.active | {move.seat for move in by_night if move.kind is not Kind.FEINT}
-        spoke = self.moves(Kind.SPOKE, 0)
-        speakers = sorted((record.living - active) & spoke.keys())
-        markers = [Marker(seat, _signature(spoke[seat])) for seat in speakers]
-        joins = [
-            Signature.split(sitter.join)
-            for seat, sitter in enumerate(self._game.sitters)
-            if seat not in active and seat not in speakers
+    def _close_hunt(self) -> Step:
+        day, standing = self._record.day, self._record.standing(self.roles)
+        dawn, _ = rules.dawn(self._hidden, standing, day, self.secret_moves(day))
+        return Step("closeHunt", (dawn,))
+
+    def _settle(self) -> Step:
+        record, secret = self._record, self._game.secret
+        saga = [
+            Chapter(
+                day.poll,
+                day.purge or Purge(),
+                day.dusk,
+                day.dawn or Dawn(),
+                self.secret_moves(day.number) if day.dawn else [],
+            )
+            for day in record.days
         ]
-        secrets = Secrets(self._game.secret, self._tickets, nights, markers, joins)
-        return Call("settle", (self._roster, told, secrets))
-
-    def _finalize(self) -> Call:
-        result = self._record.result
-        return Call(
-            "finalize", ([result.players[seat] for seat in result.awards] if result else [],)
+        chapters = _page_of(saga[record.progress.day :])
+        is_last = record.progress.day + len(chapters) == record.day
+        page = Page(
+            Prologue(record.charter, record.block_hash, record.masked_roles, secret, self._tickets),
+            record.progress,
+            chapters,
+            record.day,
+            self._epilogue(saga) if is_last else Epilogue([], []),
         )
+        return Step("settle", (self._roster, page))
+
+    def _epilogue(self, saga: list[Chapter]) -> Epilogue:
+        polled = {
+            seat for each in saga for seat in to_seats(each.poll.nominators | each.poll.voters)
+        }
+        spoke = self.moves(Kind.SPOKE, 0)
+        speakers = sorted((self._record.living - polled) & spoke.keys())
+        signers = {*polled, *speakers, *(move.seat for each in saga for move in each.moves)}
+        return Epilogue(
+            [Marker(seat, Signature.split(spoke[seat].signature)) for seat in speakers],
+            [
+                Signature.split(sitter.join)
+                for seat, sitter in enumerate(self._game.sitters)
+                if seat not in signers
+            ],
+        )
+
+    def _finalize(self) -> Step:
+        return Step("finalize", (self._record.verdict,))
 
     def _ballots(self) -> list[Move]:
         """In seat order, so that the batch does not show who voted first."""
         return [move for _, move in sorted(self.moves(Kind.VOTE, self._record.day).items())]
 
-    def _night(self, day: int) -> list[NightMove]:
-        return [
-            NightMove(kind, seat, move.target, move.number, _signature(move))
-            for kind in (Kind.HUNT, Kind.SCAN, Kind.FEINT)
-            for seat, move in sorted(self.moves(kind, day).items())
-        ]
 
-
-def _signature(move: Move) -> Signature:
-    return Signature.split(move.signature)
+def _page_of(chapters: list[Chapter]) -> list[Chapter]:
+    """As many of the chapters as fit a page. The fullest possible one does."""
+    size = 0
+    for count, chapter in enumerate(chapters):
+        size += _CHAPTER_BYTES + _MOVE_BYTES * len(chapter.moves)
+        if size > PAGE_BYTES:
+            return chapters[: max(1, count)]
+    return chapters

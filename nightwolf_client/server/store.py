@@ -1,4 +1,4 @@
-"""What the chain does not hold: secrets, tickets, moves that wait for it, and ciphertext."""
+"""What the chain does not hold: secrets, tickets, lobbies, waiting moves, and ciphertext."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,10 @@ from typing import Any
 
 import sqlalchemy as sql
 
-from nightwolf_client.chain.fields import CompactSignature, Model
+from nightwolf_client.chain.fields import Address, CompactSignature, Model
+from nightwolf_client.chain.messages import Terms
+from nightwolf_client.chain.structs import Start
+from nightwolf_client.invitations import HostWord
 from nightwolf_client.protocol import Entry, Move, Say
 
 _schema = sql.MetaData()
@@ -24,6 +27,7 @@ _games = sql.Table(
     sql.Column("id", sql.BigInteger, primary_key=True, autoincrement=False),
     sql.Column("secret", sql.LargeBinary, nullable=False),
     sql.Column("first_block", sql.BigInteger, nullable=False),
+    sql.Column("host_word", sql.Text),
     sql.Column("is_final", sql.Boolean, nullable=False, default=False, index=True),
 )
 _seats = sql.Table(
@@ -48,13 +52,41 @@ _messages = sql.Table(
     _game_column(),
     sql.Column("body", sql.Text, nullable=False),
 )
+_lobbies = sql.Table(
+    "lobbies",
+    _schema,
+    sql.Column("id", sql.BigInteger, primary_key=True, autoincrement=False),
+    sql.Column("invitation", sql.String, nullable=False, unique=True),
+    sql.Column("is_final", sql.Boolean, nullable=False, index=True),
+    sql.Column("body", sql.Text, nullable=False),
+)
+_members = sql.Table(
+    "members",
+    _schema,
+    sql.Column("id", sql.Integer, primary_key=True),
+    sql.Column("lobby", sql.BigInteger, sql.ForeignKey("lobbies.id"), nullable=False, index=True),
+    sql.Column("address", sql.String, nullable=False, unique=True),
+    sql.Column("body", sql.Text, nullable=False),
+)
 
 
 class Sitter(Model):
-    """A ticket whose seat key has signed the game's id."""
+    """A ticket whose seat key has signed the game's id, and the profile that holds it."""
 
     entry: Entry
     join: CompactSignature
+    wallet: Address
+    name: str
+
+
+class StoredLobby(Model):
+    id: int
+    invitation: str
+    first_block: int
+    removed: frozenset[Address] = frozenset()
+    rematch: str | None = None
+    is_final: bool = False
+    """Whether it is closed, and has sent back all unused tokens."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +96,17 @@ class StoredGame:
     first_block: int
     """None of the game's logs is older."""
     sitters: Sequence[Sitter]
+    host_word: HostWord | None = None
+    """What starts a Friendly."""
+
+    @property
+    def terms(self) -> Terms:
+        """The table's. Only `reentry_bond` differs from seat to seat."""
+        return self.sitters[0].entry.terms
+
+    @property
+    def start(self) -> Start | None:
+        return self.host_word.as_start if self.host_word else None
 
 
 class Store:
@@ -91,13 +134,15 @@ class Store:
             for seat, s in enumerate(game.sitters)
         ]
         row = {"id": game.id, "secret": game.secret, "first_block": game.first_block}
+        row["host_word"] = game.host_word and game.host_word.model_dump_json()
         self._write(_games.insert().values(row), _seats.insert().values(seats))
 
     def game(self, game: int) -> StoredGame:
         [row] = self._read(sql.select(_games).where(_games.c.id == game))
         seats = self._read(sql.select(_seats).where(_seats.c.game == game).order_by(_seats.c.seat))
         sitters = [Sitter.model_validate_json(seat.body) for seat in seats]
-        return StoredGame(game, row.secret, row.first_block, sitters)
+        word = row.host_word and HostWord.model_validate_json(row.host_word)
+        return StoredGame(game, row.secret, row.first_block, sitters, word)
 
     def mark_final(self, game: int) -> None:
         self._write(_games.update().where(_games.c.id == game).values(is_final=True))
@@ -107,11 +152,18 @@ class Store:
         final = _games.update().where(_games.c.id == game).values(is_final=True)
         self._write(final, _seats.delete().where(_seats.c.game == game))
 
+    def remove_game(self, game: int) -> None:
+        """Undoes `add_game`, for a lobby that may try again."""
+        seats = _seats.delete().where(_seats.c.game == game)
+        self._write(seats, _games.delete().where(_games.c.id == game))
+
     def unfinished_games(self) -> list[int]:
         return [row.id for row in self._read(sql.select(_games.c.id).where(~_games.c.is_final))]
 
     def last_game(self) -> int:
-        return int(self._read(sql.select(sql.func.max(_games.c.id)))[0][0] or 0)
+        """The highest id that a game or a lobby has."""
+        highest = (sql.select(sql.func.max(table.c.id)) for table in (_games, _lobbies))
+        return max(int(self._read(query)[0][0] or 0) for query in highest)
 
     def find_seat(self, address: str) -> tuple[int, int] | None:
         """The game and seat that a seat key holds."""
@@ -142,6 +194,33 @@ class Store:
             sql.select(_messages.c.body).where(_messages.c.game == game).order_by(_messages.c.id)
         )
         return [Say.model_validate_json(row.body) for row in self._read(query)]
+
+    def put_lobby(self, lobby: StoredLobby) -> None:
+        row = lobby.model_dump(include={"id", "invitation", "is_final"})
+        row["body"] = lobby.model_dump_json()
+        is_new = not self._read(sql.select(_lobbies.c.id).filter_by(id=lobby.id))
+        statement = _lobbies.insert() if is_new else _lobbies.update().filter_by(id=lobby.id)
+        gone = [_members.delete().filter_by(lobby=lobby.id)] if lobby.is_final else []
+        self._write(statement.values(row), *gone)
+
+    def lobbies(self, **having: object) -> list[StoredLobby]:
+        rows = self._read(sql.select(_lobbies.c.body).filter_by(**having))
+        return [StoredLobby.model_validate_json(row.body) for row in rows]
+
+    def add_member(self, lobby: int, sitter: Sitter) -> None:
+        address, body = sitter.entry.seat_address, sitter.model_dump_json()
+        self._write(_members.insert().values(lobby=lobby, address=address, body=body))
+
+    def remove_member(self, sitter: Sitter) -> None:
+        self._write(_members.delete().filter_by(address=sitter.entry.seat_address))
+
+    def members(self, lobby: int) -> list[Sitter]:
+        query = sql.select(_members.c.body).filter_by(lobby=lobby).order_by(_members.c.id)
+        return [Sitter.model_validate_json(row.body) for row in self._read(query)]
+
+    def is_member(self, address: str) -> bool:
+        """Whether a seat key waits in any lobby."""
+        return bool(self._read(sql.select(_members.c.id).filter_by(address=address)))
 
     def _read(self, query: sql.Executable) -> Sequence[Any]:
         with self._engine.connect() as connection:

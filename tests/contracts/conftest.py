@@ -6,7 +6,7 @@ import pytest
 from ape_foundry import FoundryProvider
 
 from nightwolf_client import KeyWallet
-from nightwolf_client.chain import signing
+from nightwolf_client.chain import messages, signing
 from nightwolf_client.chain.structs import Signature
 from scripts.deploy import deploy, describe
 from tests.contracts.sending import send
@@ -42,13 +42,23 @@ def deployment(game):
 
 
 @pytest.fixture(scope="session")
-def rules(project, game):
-    return project.Rules.at(game.RULES())
+def rules(project, anyone):
+    return anyone.deploy(project.Rules)
 
 
 @pytest.fixture(scope="session")
-def token(project, game):
-    return project.NightwolfToken.at(game.TOKEN())
+def treasury(project, game):
+    return project.Treasury.at(game.TREASURY())
+
+
+@pytest.fixture(scope="session")
+def lobbies(project, game):
+    return project.Lobbies.at(game.LOBBIES())
+
+
+@pytest.fixture(scope="session")
+def token(project, treasury):
+    return project.NightwolfToken.at(treasury.TOKEN())
 
 
 @pytest.fixture(scope="session")
@@ -60,7 +70,7 @@ def profiles(project, game):
 def sign_up(profiles, deployment, anyone):
     def sign_up(wallet, name, award_address=None, *, signer=None):
         award_address = award_address or wallet.address
-        message = signing.sign_up(deployment, name, award_address)
+        message = messages.sign_up(deployment, name, award_address)
         signature = signing.compact(asyncio.run((signer or wallet).sign_typed_data(message)))
         arguments = wallet.address, name, award_address, Signature.split(signature)
         return send(profiles, "signUp", *arguments, sender=anyone)

@@ -4,21 +4,12 @@ import asyncio
 import secrets
 
 from nightwolf_client.chain import signing
+from nightwolf_client.chain.messages import Terms
 from nightwolf_client.chain.node import Log
-from nightwolf_client.chain.structs import (
-    NOBODY,
-    Kind,
-    NightMove,
-    Nomination,
-    Opening,
-    Phase,
-    SealedBallot,
-    Signature,
-    to_seats,
-)
+from nightwolf_client.chain.structs import NOBODY, Kind, Phase, to_seats
 from nightwolf_client.keyring import SeatKeys
 from nightwolf_client.protocol import Move
-from nightwolf_client.record import Record
+from nightwolf_client.record import Record, pack_roster
 from nightwolf_client.server.oracle import Oracle
 from nightwolf_client.server.store import Sitter, StoredGame
 from tests.contracts import sending
@@ -40,16 +31,32 @@ class Table:
     contracts are its only judge.
     """
 
-    def __init__(self, *, contract, deployment, wallets, sender, anyone, game=1, expiry=None):
+    def __init__(
+        self,
+        *,
+        contract,
+        deployment,
+        wallets,
+        sender,
+        anyone,
+        game=1,
+        expiry=None,
+        terms=None,
+        host_word=None,
+    ):
         self.contract, self.deployment, self.wallets, self.id = contract, deployment, wallets, game
         self._sender, self._anyone = sender, anyone
-        expiry = expiry or sending.next_timestamp() + 3600
-        self.keys = [asyncio.run(SeatKeys.create(deployment, w, expiry)) for w in wallets]
-        join = signing.move_digest(deployment, Kind.JOIN, game)
-        sitters = [Sitter(entry=k.entry, join=signing.sign(k.seat_key, join)) for k in self.keys]
-        self.roster = b"".join(bytes.fromhex(k.entry.seat_address[2:]) for k in self.keys)
+        terms, expiry = terms or Terms(), expiry or sending.next_timestamp() + 3600
+        self.keys = [asyncio.run(SeatKeys.create(deployment, w, terms, expiry)) for w in wallets]
+        join = signing.join_digest(deployment, game)
+        sitters = [
+            Sitter(entry=k.entry, join=signing.sign(k.seat_key, join), wallet=w.address, name="")
+            for k, w in zip(self.keys, wallets, strict=True)
+        ]
+        self.roster = pack_roster([keys.entry.seat_address for keys in self.keys])
         self.record = Record(game)
-        self.oracle = Oracle(StoredGame(game, secrets.token_bytes(32), 0, sitters), self.record)
+        stored = StoredGame(game, secrets.token_bytes(32), 0, sitters, host_word)
+        self.oracle = Oracle(stored, self.record)
 
     # Transactions
 
@@ -66,7 +73,9 @@ class Table:
             for log in receipt.logs
             if log["address"] == self.contract.address
         ]
-        self.record.follow(logs, receipt.timestamp)
+        self.record.follow(logs)
+        if not self.oracle.has_dusk_returns:
+            self.record.follow([], receipt.timestamp)
         return receipt
 
     def submit(self, function, *arguments):
@@ -84,10 +93,10 @@ class Table:
     def close(self, lie=None):
         """Lets the phase run out and closes it. `lie` may change the oracle's last argument."""
         self.run_out()
-        if self.record.phase in (Phase.DUSK, Phase.COUNCIL):
+        if self.record.phase in (Phase.DUSK, Phase.COUNCIL) and not self.oracle.has_dusk_returns:
             sending.mine()
             return self.record.follow([], self.record.deadline)
-        function, (*arguments, last) = self.oracle.next_call()
+        function, (*arguments, last) = self.oracle.next_step()
         return self.send(function, *arguments, lie(last) if lie else last)
 
     def until(self, phase):
@@ -100,8 +109,10 @@ class Table:
         self.close()
         self.close(lie)
         self.wolves = sorted(to_seats(self.oracle.roles.nightwolves))
-        [self.seeress] = to_seats(self.oracle.roles.seeresses)
-        self.innocents = sorted(self.record.living - {*self.wolves, self.seeress})
+        self.seeresses = sorted(to_seats(self.oracle.roles.seeresses))
+        self.doctors = sorted(to_seats(self.oracle.roles.doctors))
+        self.seeress = min(self.seeresses, default=None)
+        self.innocents = sorted(self.record.living - {*self.wolves, *self.seeresses, *self.doctors})
         return self
 
     # Moves
@@ -166,21 +177,3 @@ class Table:
         """Idles to the game's end, and settles. `lie` may change the secrets."""
         self.until(Phase.ENDED).close(lie)
         return self.record.result
-
-
-def nomination(move):
-    return Nomination(move.seat, move.target, Signature.split(move.signature))
-
-
-def night_move(move):
-    return NightMove(
-        move.kind, move.seat, move.target, move.number, Signature.split(move.signature)
-    )
-
-
-def sealed(move):
-    return SealedBallot(move.seat, move.number, move.commitment, Signature.split(move.signature))
-
-
-def opening(move):
-    return Opening(move.seat, move.target, move.salt)

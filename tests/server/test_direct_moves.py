@@ -1,11 +1,11 @@
 """The server follows moves that go straight to the contract."""
 
 import pytest
+from nightwolf_client.server.sender import Sender
 
 from nightwolf_client import Kind, Outcome, Phase
 from nightwolf_client.chain.contracts import NIGHTWOLF
 from nightwolf_client.chain.structs import Signature
-from nightwolf_client.server.sender import Sender
 from tests.playing import number, refused, signed
 
 pytestmark = pytest.mark.anyio

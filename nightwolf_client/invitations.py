@@ -1,0 +1,103 @@
+"""What a client and the server say to each other about a Friendly's lobby."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from nightwolf_client.chain import messages
+from nightwolf_client.chain.deployment import Deployment
+from nightwolf_client.chain.fields import Address, Bytes32, CompactSignature, Model, Uint8, Uint63
+from nightwolf_client.chain.money import Stage
+from nightwolf_client.chain.structs import ONE_TOKEN, HouseRules, Signature, Start
+from nightwolf_client.protocol import Entry
+
+INVITATION = "[0-9a-f]{32}"
+"""A lobby's secret name. Whoever knows it may look at the lobby, and join."""
+Invitation = Annotated[str, Field(pattern=f"^{INVITATION}$")]
+LONGEST_WAIT = 20
+"""Seconds for which the server holds a request for a lobby's next change."""
+
+
+class Member(Model):
+    wallet: Address
+    name: str
+
+
+class LobbyView(Model):
+    """A lobby at one moment."""
+
+    game: int
+    invitation: Invitation
+    host: Member
+    rules: HouseRules
+    terms: Bytes32
+    stage: Stage
+    expiry: int
+    members: tuple[Member, ...]
+    """In the order that they joined, which becomes the order of their seats."""
+    posted: int
+    """Wei."""
+    has_bots: bool
+    """Whether the server has bots for empty seats."""
+    rematch: Invitation | None
+
+    @property
+    def missing(self) -> int:
+        """The wei still to be posted before these members can start."""
+        return max(0, len(self.members) * ONE_TOKEN - self.posted)
+
+    @property
+    def room(self) -> int:
+        """The wei still to be posted for a full table."""
+        return self.rules.seats * ONE_TOKEN - self.posted
+
+
+class Joining(Model):
+    entry: Entry
+    join: CompactSignature
+
+
+class Leaving(Model):
+    proof: CompactSignature
+    """The seat key's statement "leave", of the invitation."""
+
+
+class HostWord(Model):
+    """The host's signature of the players, which the contract checks."""
+
+    players: Annotated[tuple[Address, ...], Field(max_length=64)]
+    expiry: Uint63
+    signature: CompactSignature
+
+    @property
+    def as_start(self) -> Start:
+        return Start(list(self.players), self.expiry, Signature.split(self.signature))
+
+
+class Create(Model):
+    do: Literal["create"] = "create"
+    rules: HouseRules
+    rematch_of: Invitation | None = None
+
+
+class Remove(Model):
+    do: Literal["remove"] = "remove"
+    wallet: Address
+
+
+class Fill(Model):
+    """Bots join until the lobby has so many members."""
+
+    do: Literal["fill"] = "fill"
+    members: Uint8
+
+
+class Order(Model):
+    """Signed by the host's wallet. Carried out twice, it does nothing more."""
+
+    action: Annotated[Create | Remove | Fill, Field(discriminator="do")]
+    expiry: Uint63
+    signature: CompactSignature = bytes(64)
+
+    def message(self, deployment: Deployment, invitation: str) -> messages.TypedData:
+        return messages.order(deployment, invitation, self.action.model_dump_json(), self.expiry)
