@@ -1,5 +1,6 @@
 """Transactions and time over plain RPC to Ape's anvil, many times faster than through Ape."""
 
+import asyncio
 import json
 from functools import cache
 from http.client import HTTPConnection
@@ -10,9 +11,12 @@ from ape import chain, project
 from ape.api.address import BaseAddress
 from ape.exceptions import CustomError, ProviderError
 from eth_abi import abi
-from eth_utils import keccak, to_checksum_address
+from eth_utils import is_hex_address, keccak, to_checksum_address
 from ethpm_types.abi import ErrorABI
 from hexbytes import HexBytes
+
+from nightwolf_client.chain.structs import Signature
+from nightwolf_client.wallet import KeyWallet, sign
 
 GAS = 30_000_000  # A whole block. Without it, anvil would run each call first to estimate it.
 BUILT_IN_ERRORS = [
@@ -28,22 +32,23 @@ class Receipt(NamedTuple):
     block_hash: bytes
     gas_used: int
 
-    def decode_logs(self, event):
-        """Each time that its contract emitted `event`, such as `game.Nominated`."""
-        logs = [log for log in self.logs if log["address"] == event.contract.address]
-        return list(chain.provider.network.ecosystem.decode_logs(logs, event.abi))
+    def emitted(self, name):
+        """The arguments of each event of this name, in the order of its declaration."""
+        found = ((_events().get(bytes(log["topics"][0])), log) for log in self.logs)
+        return [_arguments(event, log) for event, log in found if event and event.name == name]
+
+
+def read(contract, function, *arguments):
+    """A view function's result at the latest block. A struct is a plain tuple."""
+    method, call = _encode(contract, function, arguments)
+    output = HexBytes(_request("eth_call", call, "latest"))
+    values = _decode([each.canonical_type for each in method.outputs], output)
+    return values[0] if len(values) == 1 else values
 
 
 def send(contract, function, *arguments, sender, value=0):
     """Mines a call from a test account. A revert is mined too, and raised for `ape.reverts`."""
-    [method] = [
-        each
-        for each in contract.contract_type.methods
-        if each.name == function and len(each.inputs) == len(arguments)
-    ]
-    types = [each.canonical_type for each in method.inputs]
-    data = _selector(method.selector) + abi.encode(types, _addressed(arguments))
-    call = {"from": sender.address, "to": contract.address, "data": f"0x{data.hex()}"}
+    call = _encode(contract, function, arguments)[1] | {"from": sender.address}
     mined = _request("eth_sendTransactionSync", call | {"gas": hex(GAS), "value": hex(value)})
     if not int(mined["status"], 16):
         output = _request("ots_getTransactionError", mined["transactionHash"])
@@ -66,8 +71,13 @@ def set_next_timestamp(timestamp):
     _request("evm_setNextBlockTimestamp", timestamp)
 
 
-def mine():
-    _request("evm_mine")
+def mine(blocks=1):
+    _request("anvil_mine", blocks)
+
+
+def signed(wallet, message):
+    """A wallet's signature of a typed message, as the contracts take it."""
+    return Signature.split(asyncio.run(sign(wallet, message)))
 
 
 @cache
@@ -93,11 +103,47 @@ def _selector(signature):
 _checksummed = cache(to_checksum_address)
 
 
+def _encode(contract, function, arguments):
+    method = _method(contract, function, len(arguments))
+    types = [each.canonical_type for each in method.inputs]
+    data = _selector(method.selector) + abi.encode(types, _addressed(arguments))
+    return method, {"to": contract.address, "data": f"0x{data.hex()}"}
+
+
+def _method(contract, function, arity):
+    methods = contract.contract_type.methods
+    [method] = [each for each in methods if each.name == function and len(each.inputs) == arity]
+    return method
+
+
+def _decode(types, data):
+    def checksummed(value):
+        if isinstance(value, tuple):
+            return tuple(map(checksummed, value))
+        return _checksummed(value) if isinstance(value, str) and is_hex_address(value) else value
+
+    return checksummed(abi.decode(types, data))
+
+
+@cache
+def _events():
+    compiled = project.manifest.contract_types.values()
+    return {keccak(text=event.selector): event for each in compiled for event in each.events}
+
+
+def _arguments(event, log):
+    indexed = [each.canonical_type for each in event.inputs if each.indexed]
+    others = [each.canonical_type for each in event.inputs if not each.indexed]
+    topics = iter(_decode(indexed, b"".join(log["topics"][1:])))
+    data = iter(_decode(others, log["data"]))
+    return tuple(next(topics if each.indexed else data) for each in event.inputs)
+
+
 def _addressed(value):
-    """An account or a contract stands for its address, as it does in Ape."""
+    """An account, a wallet or a contract stands for its address."""
     if isinstance(value, tuple | list):
         return [_addressed(each) for each in value]
-    return value.address if isinstance(value, BaseAddress) else value
+    return value.address if isinstance(value, BaseAddress | KeyWallet) else value
 
 
 def _log(log):

@@ -3,32 +3,25 @@
 import asyncio
 import secrets
 
-from nightwolf_client.chain import signing
+from nightwolf_client.chain import messages, signing
 from nightwolf_client.chain.messages import Terms
 from nightwolf_client.chain.node import Log
-from nightwolf_client.chain.structs import NOBODY, Kind, Phase, to_seats
+from nightwolf_client.chain.structs import NOBODY, Kind, Phase, Signature, to_seats
 from nightwolf_client.keyring import SeatKeys
-from nightwolf_client.protocol import Move
+from nightwolf_client.protocol import Move, Receipted
 from nightwolf_client.record import Record, pack_roster
 from nightwolf_client.server.oracle import Oracle
 from nightwolf_client.server.store import Sitter, StoredGame
 from tests.contracts import sending
-
-TOKEN = 10**18
-
-
-def plain(value):
-    """Ape takes a named tuple for a mapping, so structs go to it as plain ones."""
-    if isinstance(value, tuple | list):
-        return (list if isinstance(value, list) else tuple)(map(plain, value))
-    return int(value) if isinstance(value, Kind | Phase) else value
+from tests.contracts.bank import MINUTE, NEVER
+from tests.contracts.evidence import evidence
 
 
 class Table:
-    """Seats are numbers. After `deal`, `wolves`, `seeress` and `innocents` say who is who.
+    """Seats are numbers. After `deal`, `wolves`, `innocents` and so on say who was dealt what.
 
-    `nominate`, `vote`, `hunt`, `scan` and `speak` hand a move to the oracle unchecked, so that the
-    contracts are its only judge.
+    `nominate`, `vote`, `hunt` and the like hand a move to the oracle unchecked, so that the
+    contracts are its only judge. Each returns the move.
     """
 
     def __init__(
@@ -37,16 +30,18 @@ class Table:
         contract,
         deployment,
         wallets,
+        treasury,
         sender,
         anyone,
         game=1,
         expiry=None,
         terms=None,
+        lobby=None,
         host_word=None,
     ):
         self.contract, self.deployment, self.wallets, self.id = contract, deployment, wallets, game
-        self._sender, self._anyone = sender, anyone
-        terms, expiry = terms or Terms(), expiry or sending.next_timestamp() + 3600
+        self.lobby, self._treasury, self._sender, self._anyone = lobby, treasury, sender, anyone
+        terms, expiry = terms or Terms(reentry_bond=True), expiry or NEVER
         self.keys = [asyncio.run(SeatKeys.create(deployment, w, terms, expiry)) for w in wallets]
         join = signing.join_digest(deployment, game)
         sitters = [
@@ -54,9 +49,15 @@ class Table:
             for k, w in zip(self.keys, wallets, strict=True)
         ]
         self.roster = pack_roster([keys.entry.seat_address for keys in self.keys])
-        self.record = Record(game)
-        stored = StoredGame(game, secrets.token_bytes(32), 0, sitters, host_word)
+        self.pads = [word for keys in self.keys for word in keys.entry.ticket.pad]
+        self.record, self.secret = Record(game), secrets.token_bytes(32)
+        stored = StoredGame(game, self.secret, 0, sitters, host_word)
         self.oracle = Oracle(stored, self.record)
+
+    @property
+    def pack(self):
+        """The living nightwolves, with any who came back as one."""
+        return self.record.living & to_seats(self.oracle.roles.nightwolves)
 
     # Transactions
 
@@ -101,7 +102,7 @@ class Table:
 
     def until(self, phase):
         """Closes phases up to the next one of this kind, or the game's end."""
-        while self.record.phase not in (phase, Phase.ENDED):
+        while self.record.phase is not phase and self.record.phase < Phase.ENDED:
             self.close()
         return self
 
@@ -125,21 +126,43 @@ class Table:
         key = self.keys[seat if key_of is None else key_of].seat_key
         return move.signed(deployment or self.deployment, key)
 
+    def play(self, kind, seat, target=NOBODY, **changes):
+        move = self.sign(kind, seat, target, **changes)
+        self.oracle.hold(move)
+        return move
+
     def speak(self, *seats):
-        for seat in seats:
-            self.oracle.hold(self.sign(Kind.SPOKE, seat, day=0))
+        return [self.play(Kind.SPOKE, seat, day=0) for seat in seats]
 
     def nominate(self, seat, target):
-        self.oracle.hold(self.sign(Kind.NOMINATE, seat, target))
+        return self.play(Kind.NOMINATE, seat, target)
 
     def vote(self, seat, target, number=0):
-        self.oracle.hold(self.sign(Kind.VOTE, seat, target, number=number))
+        return self.play(Kind.VOTE, seat, target, number=number)
 
-    def hunt(self, seat, target):
-        self.oracle.hold(self.sign(Kind.HUNT, seat, target))
+    def hunt(self, seat, target, number=0):
+        return self.play(Kind.HUNT, seat, target, number=number)
 
     def scan(self, seat, target):
-        self.oracle.hold(self.sign(Kind.SCAN, seat, target))
+        return self.play(Kind.SCAN, seat, target)
+
+    def protect(self, seat, target, number=0):
+        return self.play(Kind.PROTECT, seat, target, number=number)
+
+    def reenter(self, seat):
+        """The move alone. The bond is in a deposit, or posted to the lobby."""
+        return self.play(Kind.REENTER, seat)
+
+    # Moves that bypass the relay
+
+    def post_nomination(self, seat, target):
+        move = self.sign(Kind.NOMINATE, seat, target)
+        return self.submit("nominate", self.roster, move.as_nomination)
+
+    def post_ballot(self, seat, target, number=0):
+        move = self.sign(Kind.VOTE, seat, target, number=number)
+        self.submit("postBallot", self.roster, move.as_sealed)
+        return move
 
     # Whole turns
 
@@ -162,18 +185,61 @@ class Table:
 
     def take(self, seat, lie=None):
         """Plays a night in which the last living nightwolf takes `seat`."""
-        self.until(Phase.HUNT).hunt(max(self.record.living & set(self.wolves)), seat)
+        self.until(Phase.HUNT).hunt(max(self.pack), seat)
         self.close(lie)
 
-    def defeat_the_pack(self, lie=None):
-        """The shortest game: two nights and two days, each the end of one nightwolf."""
-        first, second, third, last = self.wolves
-        self.take(first)
-        self.purge(second)
-        self.take(third)
-        self.purge(last, lie)
+    def eliminate(self, *seats):
+        """One a turn, from the next turn that can eliminate anyone."""
+        for seat in seats:
+            is_day = self.record.day > 1 and self.record.phase is Phase.DISCUSSION
+            (self.purge if is_day else self.take)(seat)
+
+    def defeat_the_pack(self):
+        """The shortest way to the end: each turn is the end of one nightwolf."""
+        while self.record.phase is not Phase.ENDED:
+            self.eliminate(min(self.pack))
+        return self
+
+    # After the end
 
     def settle(self, lie=None):
-        """Idles to the game's end, and settles. `lie` may change the secrets."""
-        self.until(Phase.ENDED).close(lie)
+        """Idles to the game's end, and settles. `lie` may change each page."""
+        self.until(Phase.ENDED)
+        while self.record.phase is Phase.ENDED:
+            self.close(lie)
         return self.record.result
+
+    def finish(self):
+        """Settles if need be, waits out the grievance window, and pays."""
+        if self.record.phase < Phase.SETTLED:
+            self.settle()
+        if self.record.phase is Phase.SETTLED:
+            self.close()
+        return self.record.result
+
+    # Redress
+
+    def receipt(self, move, issuer=None):
+        key = bytes.fromhex((issuer or self._sender).private_key.removeprefix("0x"))
+        return Receipted.issue(self.deployment, key, move, secrets.token_bytes(32)).receipt
+
+    def prove_omission(self, move):
+        """With the oracle's receipt for `move`, whether or not the game has it."""
+        proof = self.receipt(move), evidence(self, max(move.day, 1))
+        return self.submit("proveOmission", self.record.verdict, *proof)
+
+    def fall_silent(self):
+        """The oracle does nothing more, and someone voids the game."""
+        while self.record.phase in (Phase.DUSK, Phase.COUNCIL):
+            self.record.follow([], self.record.deadline)
+        self.wait_until(self.record.deadline + 10 * MINUTE)
+        return self.submit("voidSilent")
+
+    def claiming(self, seat, to):
+        digest = signing.typed_digest(messages.claim(self.deployment, self.id, to.address))
+        return Signature.split(signing.sign(self.keys[seat].seat_key, digest))
+
+    def claim(self, seat, to):
+        """A seat's share of the bond of a game that is forfeit."""
+        arguments = self.id, self.roster, seat, to, self.claiming(seat, to)
+        return sending.send(self._treasury, "claim", *arguments, sender=self._anyone)

@@ -6,7 +6,7 @@ from ape.exceptions import CustomError
 from eth_abi import abi
 from eth_utils import keccak
 
-from tests.contracts.sending import send
+from tests.contracts.sending import read, send
 
 
 @pytest.fixture
@@ -26,10 +26,9 @@ def test_a_receipt_agrees_with_apes(chain, token, anyone, oracle):
     receipt = send(token, "approve", oracle, 7, sender=anyone)
     head = chain.blocks.head
     assert receipt[1:] == (head.timestamp, head.number, head.hash, head.gas_used)
-    assert receipt.decode_logs(token.Transfer) == []
-    assert receipt.decode_logs(token.Approval) == [
-        token.Approval(owner=anyone.address, spender=oracle.address, value=7)
-    ]
+    assert receipt.emitted("Transfer") == []
+    assert receipt.emitted("Approval") == [(anyone.address, oracle.address, 7)]
+    assert read(token, "allowance", anyone, oracle) == token.allowance(anyone, oracle) == 7
 
 
 def test_another_contracts_error_bubbles_up_with_its_fields(revert_with, profiles, anyone):
