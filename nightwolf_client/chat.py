@@ -37,7 +37,7 @@ def seal_pack(pack: int, chat_key: bytes) -> bytes:
 
 
 class Cipher:
-    """One seat's end of both channels."""
+    """One seat's end of every channel."""
 
     def __init__(self, deployment: Deployment, keys: SeatKeys, seated: Seated) -> None:
         self._deployment, self._keys, self._seated = deployment, keys, seated
@@ -52,6 +52,7 @@ class Cipher:
         text: str,
         channel: Channel,
         day: int,
+        to: int,
         recipients: Iterable[int],
         roster: Sequence[str],
     ) -> tuple[Letter, dict[int, bytes]]:
@@ -62,7 +63,7 @@ class Cipher:
         if len(text) > MAX_MESSAGE_LENGTH:
             raise Refused("MessageTooLong")
         seat, plaintext = self._seated.seat, text.encode()
-        heading = self._heading(channel, day, seat)
+        heading = self._heading(channel, day, seat, to)
         if channel is Channel.LONGHOUSE:
             plaintext = (
                 signing.sign(self._keys.seat_key, self._digest(heading, plaintext)) + plaintext
@@ -71,15 +72,21 @@ class Cipher:
         ciphertext = bytes(SecretBox(key).encrypt(plaintext))
         commitment = keccak(key + heading + ciphertext)
         letter = Letter(
-            channel=channel, day=day, sender=seat, ciphertext=ciphertext, commitment=commitment
+            channel=channel,
+            day=day,
+            sender=seat,
+            to=to,
+            ciphertext=ciphertext,
+            commitment=commitment,
         )
         return letter, {
-            to: bytes(self._box(to, roster[to]).encrypt(key + commitment)) for to in recipients
+            each: bytes(self._box(each, roster[each]).encrypt(key + commitment))
+            for each in recipients
         }
 
     def open(self, letter: Letter, boxed_key: bytes, roster: Sequence[str]) -> str | None:
         """The text, or `None` if this is not a true message from its sender."""
-        heading = self._heading(letter.channel, letter.day, letter.sender)
+        heading = self._heading(letter.channel, letter.day, letter.sender, letter.to)
         sender = roster[letter.sender]
         try:
             boxed = self._box(letter.sender, sender).decrypt(boxed_key)
@@ -99,8 +106,8 @@ class Cipher:
         chat_key.verify(self._deployment, seat_address)
         return Box(self._private, PublicKey(chat_key.key))
 
-    def _heading(self, channel: Channel, day: int, sender: int) -> bytes:
-        return signing.words(self._seated.game, day, sender, channel is Channel.LONGHOUSE)
+    def _heading(self, channel: Channel, day: int, sender: int, to: int) -> bytes:
+        return signing.words(self._seated.game, day, sender, list(Channel).index(channel), to)
 
     def _digest(self, heading: bytes, plaintext: bytes) -> bytes:
         return signing.statement_digest(self._deployment, "longhouse", heading + plaintext)

@@ -1,5 +1,6 @@
 """What a client and the server say to each other about a Friendly's lobby."""
 
+import hashlib
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -14,6 +15,8 @@ from nightwolf_client.protocol import Entry
 INVITATION = "[0-9a-f]{32}"
 """A lobby's secret name. Whoever knows it may look at the lobby, and join."""
 Invitation = Annotated[str, Field(pattern=f"^{INVITATION}$")]
+TICKET_OVERTIME = 3_600
+"""A ticket outlasts its lobby by this, so that it is good at any start."""
 LONGEST_WAIT = 20
 """Seconds for which the server holds a request for a lobby's next change."""
 
@@ -40,6 +43,10 @@ class LobbyView(Model):
     has_bots: bool
     """Whether the server has bots for empty seats."""
     rematch: Invitation | None
+
+    @property
+    def version(self) -> str:
+        return hashlib.sha256(self.model_dump_json().encode()).hexdigest()[:16]
 
     @property
     def missing(self) -> int:

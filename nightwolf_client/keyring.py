@@ -56,6 +56,8 @@ class Keyring:
 
     def __init__(self, folder: Path | None) -> None:
         self._folder = folder
+        if folder:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         loaded = map(SeatKeys.model_validate_json, self._read_all("json").values())
         self.games = {keys.game: keys for keys in loaded if keys.game is not None}
         self.invitations = self._read_all("invitation")
@@ -81,6 +83,11 @@ class Keyring:
 
     def receipts(self, game: int) -> list[Receipted]:
         return list(self._load_receipts(game).values())
+
+    def forget_keys(self, game: int) -> None:
+        self.games.pop(game, None)
+        if self._folder:
+            (self._folder / f"{game}.json").unlink(missing_ok=True)
 
     def forget(self, game: int) -> None:
         for known in (self.games, self.invitations, self._receipts):

@@ -1,18 +1,31 @@
 """All that a seat has been told, and the view that follows from it."""
 
 import time
+from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
 
 from nightwolf_client.chain import rules
 from nightwolf_client.chain.deployment import Deployment
-from nightwolf_client.chain.structs import NOBODY, TARGETED, Kind, Phase, Roles, to_bits, to_seats
+from nightwolf_client.chain.structs import (
+    DECISIONS,
+    NOBODY,
+    TARGETED,
+    ZERO,
+    Kind,
+    Phase,
+    Position,
+    Roles,
+    to_bits,
+    to_seats,
+)
+from nightwolf_client.channels import CHANNELS, listeners
 from nightwolf_client.chat import Cipher
-from nightwolf_client.keyring import SeatKeys
+from nightwolf_client.errors import Refused
+from nightwolf_client.keyring import Keyring, SeatKeys
 from nightwolf_client.protocol import (
-    CHANNELS,
     Briefing,
     Channel,
+    Declined,
     Heard,
     Letter,
     Mined,
@@ -20,21 +33,24 @@ from nightwolf_client.protocol import (
     Moved,
     Push,
     Readiness,
+    Receipted,
     Seated,
 )
-from nightwolf_client.record import Day, Record, Role
+from nightwolf_client.record import Day, Record, Result, Role
 from nightwolf_client.view import Message, Scan, View
 
 
 class Memory:
-    def __init__(self, deployment: Deployment, keys: SeatKeys, seated: Seated) -> None:
+    def __init__(
+        self, deployment: Deployment, keyring: Keyring, keys: SeatKeys, seated: Seated
+    ) -> None:
         self.seat = seated.seat
-        self.record = Record(seated.game)
+        self.record = Record(seated.game, seated.names)
         self.cipher = Cipher(deployment, keys, seated)
         self.moves: dict[tuple[int, Kind], Move] = {}
         """The seat's own standing moves, by day and kind."""
-        self._deployment = deployment
-        self._pads = [bytes(32)] * self.seat + [keys.entry.pad]  # It knows no pad but its own.
+        self._deployment, self._keyring, self._terms = deployment, keyring, keys.entry.terms
+        self._pads = (ZERO, ZERO) * self.seat + keys.entry.ticket.pad  # It knows only its own.
         self._pack: frozenset[int] | None = None
         self._nominations: dict[int, int] = {}
         self._ready: frozenset[int] = frozenset()
@@ -52,44 +68,67 @@ class Memory:
         self._view = self._view or self._look()
         return self._view
 
+    @property
+    def position(self) -> Position:
+        own = Roles(*(seats & to_bits([self.seat]) for seats in self.record.roles(self._pads)))
+        return self.record.position(own, reentry=self._terms.allow_reentry(self.record.rules))
+
     def learn(self, push: Push) -> None:
         self._view = None
         match push:
-            case Mined(now=now, logs=logs):
+            case Mined(now=now, logs=logs, is_held=is_held):
                 self._clock_offset = now - time.time()
                 before = self.record.moment
-                self.record.follow(logs, now)
+                self.record.follow(logs, 0 if is_held else now)
                 if self.record.moment != before:
                     self._ready, self._nominations = frozenset(), {}
             case Briefing(sealed_pack=sealed):
                 self._pack = to_seats(self.cipher.open_pack(sealed))
-            case Moved(move=move, saw_nightwolf=saw_nightwolf):
-                if move.seat == self.seat:
-                    self.moves[move.day, move.kind] = move
+            case Moved(receipted=receipted, saw_nightwolf=saw_nightwolf):
+                move = receipted.move
+                if move.seat == self.seat and self._is_good(receipted):
+                    self._keyring.save_receipt(receipted)
+                    self.note(move)
                 if saw_nightwolf is not None:
                     self._scans[move.day] = Scan(move.day, move.target, saw_nightwolf)
                 in_discussion = (move.day, Phase.DISCUSSION) == self.record.moment
                 if move.kind is Kind.NOMINATE and in_discussion:
                     self._nominations[move.seat] = move.target
+            case Declined(move=move):
+                self.note(move)
             case Readiness(seats=seats):
                 self._ready = frozenset(seats)
             case Heard(letter=letter, key=key):
                 text = self.cipher.open(letter, key, self.record.roster)
-                message = Message(letter.channel, letter.day, letter.sender, text)
+                to = letter.to if letter.channel is Channel.WHISPER else None
+                message = Message(letter.channel, letter.day, letter.sender, text, to)
                 # The first delivery stands: a letter sent again neither repeats nor unsays it.
                 self._messages.setdefault(letter, message)
 
-    def members(self, channel: Channel) -> frozenset[int]:
-        living = self.record.living
-        return living if channel is Channel.LONGHOUSE else living & (self._pack or frozenset())
+    def note(self, move: Move) -> None:
+        """One of the seat's own moves, by either route."""
+        standing = self.moves.get((move.day, move.kind), move)
+        self.moves[move.day, move.kind] = max(move, standing, key=lambda each: each.number)
+        self._view = None
 
-    @cached_property
-    def _own_role(self) -> Roles:
-        unmasked = rules.mask_roles(self._pads, self.record.masked_roles)
-        return Roles(*(seats & to_bits([self.seat]) for seats in unmasked))
+    def next_number(self, kind: Kind) -> int:
+        if not kind.is_numbered:
+            return 0
+        last = self.moves.get((self.record.day, kind))
+        posted = self.record.posted.get(self.seat, -1) if kind is Kind.VOTE else -1
+        return max(last.number if last else -1, posted) + 1
+
+    def listeners(self, channel: Channel, to: int = NOBODY) -> frozenset[int]:
+        return listeners(self.record, self._pack or frozenset(), channel, self.seat, to)
+
+    def _is_good(self, receipted: Receipted) -> bool:
+        with suppress(Refused):
+            is_ours = receipted.move.game == self.record.game
+            return is_ours and receipted.issuer(self._deployment) == self.record.oracle
+        return False
 
     def _look(self) -> View:
-        record = self.record
+        record, position = self.record, self.position
         *earlier, today = record.days
         today = replace(today, nominations={**self._nominations, **today.nominations})
         moves: dict[Kind, int | None] = {
@@ -99,46 +138,69 @@ class Memory:
         }
         if self.seat in today.nominations:
             moves[Kind.NOMINATE] = today.nominations[self.seat]
-        channel = CHANNELS.get(record.phase)
+        decisions = (kind for _, kind in self.moves if kind in DECISIONS)
         return View(
             game=record.game,
+            mode=record.mode,
+            stake=record.stake,
+            rules=record.rules,
             seat=self.seat,
             avatars=record.avatars,
-            role=Role.of(self.seat, self._own_role),
+            role=Role.of(self.seat, position.standing.roles),
             pack=self._pack or frozenset(),
             phase=record.phase,
             deadline=record.deadline,
             clock_offset=self._clock_offset,
             living=record.living,
+            returned=record.returned,
             days=(*earlier, today),
             messages=tuple(self._messages.values()),
             scans=tuple(self._scans.values()),
             moves=moves,
-            channel=channel if channel and self.seat in self.members(channel) else None,
-            early_end=self._deployment.early_end,
+            decision=None if self.seat in record.returned else next(decisions, None),
+            channel=self._channel(),
+            early_end=record.has_early_end(self._deployment),
             ready=self._ready,
             result=record.result,
             warnings=self._warnings(),
-            _position=record.position(self._own_role),
+            _position=position,
         )
 
+    def _channel(self) -> Channel | None:
+        with suppress(Refused):
+            channel = CHANNELS.get(self.record.phase)
+            return channel if channel and self.listeners(channel) else None
+        return None
+
     def _warnings(self) -> tuple[str, ...]:
-        days, result = self.record.days, self.record.result
+        record, result = self.record, self.record.result
         warnings = [
             f"The oracle put another answer to your scan of night {scan.day} on chain."
             for scan in self._scans.values()
-            if self._answer_on_chain(days[scan.day - 1]) not in (None, scan.is_nightwolf)
+            if self._answer_on_chain(record.days[scan.day - 1]) not in (None, scan.is_nightwolf)
         ]
-        if result:
-            pack = frozenset(s for s, role in enumerate(result.roles) if role is Role.NIGHTWOLF)
-            if self.seat in pack and pack != self._pack:
+        if result and result.roles:
+            told = self._pack or frozenset()
+            # A nightwolf knows the living pack of the last deal or re-entry that it lived to see.
+            era = max(n for n, each in enumerate(record.eras) if self.seat in each.living)
+            living = record.eras[era].living
+            pack = self._nightwolves(result, era) & living
+            if self.seat in pack and pack != told & living:
                 warnings.append("The oracle misnamed your pack.")
             warnings += (
                 f"The oracle lied about your scan of night {scan.day}."
                 for scan in self._scans.values()
-                if scan.is_nightwolf != (scan.target in pack)
+                if scan.is_nightwolf
+                != (scan.target in self._nightwolves(result, record.era_of(scan.day)))
             )
         return tuple(warnings)
+
+    def _nightwolves(self, result: Result, era: int) -> frozenset[int]:
+        back = (
+            seat for each in self.record.eras[: era + 1] for seat in to_seats(each.comeback.seats)
+        )
+        roles = dict(enumerate(result.roles)) | {seat: result.returns[seat] for seat in back}
+        return frozenset(seat for seat, role in roles.items() if role is Role.NIGHTWOLF)
 
     def _answer_on_chain(self, day: Day) -> bool | None:
         if day.dawn is None:

@@ -1,25 +1,37 @@
 """One wallet's way into Nightwolf."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Self
 from weakref import WeakSet
 
-from eth_utils.address import is_checksum_address, is_hex_address, to_checksum_address
+from eth_utils.address import to_checksum_address
 
-from nightwolf_client.chain import signing
-from nightwolf_client.chain.contracts import PROFILES, TOKEN
+from nightwolf_client.addresses import parse_address
+from nightwolf_client.chain import messages
+from nightwolf_client.chain.contracts import Call
 from nightwolf_client.chain.deployment import Deployment
+from nightwolf_client.chain.fields import Model
+from nightwolf_client.chain.money import Account
 from nightwolf_client.chain.node import Node, fetch
+from nightwolf_client.chain.structs import ONE_TOKEN, HouseRules, Mode, Phase, Signature
 from nightwolf_client.chat import tidy
 from nightwolf_client.errors import Refused
+from nightwolf_client.evidence import omissions, read_record, read_saga
+from nightwolf_client.house import house_rules
 from nightwolf_client.keyring import Keyring, SeatKeys
-from nightwolf_client.protocol import MAX_NAME_BYTES, SignUp
+from nightwolf_client.lobby import Lobby, new_invitation, parse_invitation
+from nightwolf_client.protocol import Faucet, Move, Relayed
+from nightwolf_client.purse import Purse
 from nightwolf_client.record import Record
 from nightwolf_client.seat import Seat
-from nightwolf_client.wallet import Wallet
+from nightwolf_client.tokens import Amount, to_wei
+from nightwolf_client.wallet import Wallet, sign
 
 _TICKET_LIFETIME = 3_600
+_MAX_NAME_BYTES = 256
+"""Only a bound on the request. The contract has the rule."""
 
 
 @dataclass(frozen=True)
@@ -32,13 +44,14 @@ class Profile:
 class Player:
     """Use it as `async with Player(url, wallet) as player`.
 
-    With a `folder`, each game's keys are saved there before they are used, and `rejoin` works
-    after a restart. Give each wallet its own.
+    With a `folder`, each game's keys and receipts are saved there, so that `rejoin` and `recover`
+    work after a restart. Give each wallet its own.
     """
 
     deployment: Deployment
     _keyring: Keyring
     _node: Node
+    _purse: Purse
 
     def __init__(self, url: str, wallet: Wallet, *, folder: Path | None = None) -> None:
         self.wallet = wallet
@@ -55,6 +68,7 @@ class Player:
         except BaseException:
             await self._node.aclose()
             raise
+        self._purse = Purse(self._node, self.deployment, self.wallet, self._relay)
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -62,55 +76,104 @@ class Player:
             await seat.close()
         await self._node.aclose()
 
+    # The profile
+
     async def sign_up(self, name: str, *, award_address: str | None = None) -> Profile:
         """Creates the wallet's permanent profile. Awards go to the wallet unless told otherwise."""
         name = tidy(name).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")  # As phones type it.
-        if len(name.encode()) > MAX_NAME_BYTES:
+        if len(name.encode()) > _MAX_NAME_BYTES:
             raise Refused("BadNameLength")
-        award = _parse_address(self.wallet.address if award_address is None else award_address)
-        signature = await self.wallet.sign_typed_data(signing.sign_up(self.deployment, name, award))
-        request = SignUp(
-            wallet=self.wallet.address,
-            name=name,
-            award_address=award,
-            signature=signing.compact(signature),
+        wallet, award = self._or_own(None), self._or_own(award_address)
+        signature = await sign(self.wallet, messages.sign_up(self.deployment, name, award))
+        await self._relay(
+            self.deployment.on_profiles("signUp", wallet, name, award, Signature.split(signature))
         )
-        await fetch(self._node.http, f"{self._url}/profiles", request.model_dump(mode="json"))
-        return Profile(name, request.wallet, award)
+        return Profile(name, wallet, award)
 
     async def profile(self, wallet: str | None = None) -> Profile | None:
         """This player's profile, or another wallet's. `None` before sign-up."""
-        wallet = _parse_address(self.wallet.address if wallet is None else wallet)
-        name = await self._node.call(PROFILES, self.deployment.profiles, "nameOf", wallet)
-        if not name:
-            return None
-        award = await self._node.call(PROFILES, self.deployment.profiles, "awardAddressOf", wallet)
-        return Profile(name, wallet, to_checksum_address(award))
+        wallet = self._or_own(wallet)
+        asked = [self.deployment.on_profiles(each, wallet) for each in ("nameOf", "awardAddressOf")]
+        name, award = await self._node.calls(asked)
+        return Profile(name, wallet, to_checksum_address(award)) if name else None
+
+    # Tokens
 
     async def balance(self, address: str | None = None) -> int:
         """Tokens, in wei, at this player's award address or at another."""
-        if address is None:
-            profile = await self.profile()
-            address = profile.award_address if profile else self.wallet.address
-        holder = _parse_address(address)
-        return int(await self._node.call(TOKEN, self.deployment.token, "balanceOf", holder))
+        if address is None and (profile := await self.profile()):
+            address = profile.award_address
+        holder = self._or_own(address)
+        return int(await self._node.call(self.deployment.on_token("balanceOf", holder)))
 
     async def token_supply(self) -> int:
         """All tokens in being, in wei."""
-        return int(await self._node.call(TOKEN, self.deployment.token, "totalSupply"))
+        return int(await self._node.call(self.deployment.on_token("totalSupply")))
 
-    async def queue(self) -> Seat:
-        """Signs a ticket for a Standard game and waits for the deal. Cancel it to leave the queue.
+    async def faucet(self, amount: Amount, *, with_gas: bool = False) -> None:
+        """On the local chain: mints tokens to the wallet, and if asked sends it ETH as well."""
+        await self._post(
+            "faucet", Faucet(to=self._or_own(None), amount=to_wei(amount), with_gas=with_gas)
+        )
 
-        When the game ends, all of it becomes public, this profile's seat included (S2).
+    async def account(self) -> Account:
+        """The deposit, which pays stakes and the re-entry bonds of anonymous games."""
+        return await self._purse.account()
+
+    async def deposit(self, amount: Amount, *, accept_hint: bool = False) -> None:
+        """A deposit is public, so one made during an anonymous game needs `accept_hint`."""
+        wei = to_wei(amount)
+        if not accept_hint and await self._is_playing_anonymously():
+            raise Refused("DepositWouldHint")
+        await self._purse.deposit(wei)
+
+    async def give_notice(self, amount: Amount | None = None) -> Account:
+        """Starts the 24 hours before a withdrawal, by default of everything. Zero cancels."""
+        wei = (await self.account()).deposit if amount is None else to_wei(amount)
+        await self._purse.give_notice(wei)
+        return await self.account()
+
+    async def withdraw(self) -> int:
+        """Moves the noticed amount to the wallet, and gives it in wei."""
+        return await self._purse.withdraw()
+
+    # Games
+
+    async def queue(self, *, stake: Amount | None = None, reentry: bool = False) -> Seat:
+        """Signs a ticket and waits for the deal. Cancel it to leave the queue.
+
+        With a `stake` the game is Staked, and otherwise Standard. With `reentry`, the seat may
+        spend a token of the deposit to come back. When the game ends, all of it becomes public,
+        this profile's seat included (S2).
         """
+        wei = 0 if stake is None else to_wei(stake)
+        if stake is not None and wei < ONE_TOKEN:
+            raise Refused("StakeTooSmall")
+        terms = messages.Terms(stake=wei, reentry_bond=reentry)
         expiry = await self._node.now() + _TICKET_LIFETIME
-        return await self._sit(await SeatKeys.create(self.deployment, self.wallet, expiry))
+        return await self._sit(await SeatKeys.create(self.deployment, self.wallet, terms, expiry))
+
+    async def host(self, rules: HouseRules | None = None) -> Lobby:
+        """Opens a Friendly's lobby. The host plays only if they `join` it."""
+        lobby = self._lobby(new_invitation())
+        await lobby._create(rules or house_rules())  # noqa: SLF001
+        return lobby
+
+    async def lobby(self, invitation: str) -> Lobby:
+        """Looks into a lobby, by its invitation or a link that has it."""
+        lobby = self._lobby(parse_invitation(invitation))
+        await lobby.refresh()
+        return lobby
 
     @property
     def games(self) -> list[int]:
         """The games that this player has agreed to join, oldest first."""
         return sorted(self._keyring.games)
+
+    @property
+    def invitations(self) -> dict[int, str]:
+        """By game, for the Friendlies that this player has hosted, joined or funded."""
+        return dict(sorted(self._keyring.invitations.items()))
 
     async def rejoin(self, game: int) -> Seat:
         """Returns to a game, running or finished, with all that the seat was ever told."""
@@ -119,30 +182,46 @@ class Player:
         try:
             return await self._sit(self._keyring.games[game])
         except Refused as refused:
-            if refused.name == "TicketSpent":
-                self.forget(game)
+            # The keys of a game that opened are the only way to a share of the oracle's bond.
+            if refused.name == "TicketSpent" and not (await self.record(game)).roster:
+                self._keyring.forget_keys(game)
             raise
 
     def forget(self, game: int) -> None:
-        """Deletes a game's keys. An award is paid without them; the chat is lost for good."""
+        """Deletes a game's keys and receipts. An award is paid without them."""
         self._keyring.forget(game)
 
     async def record(self, game: int) -> Record:
         """What anyone can see of a game."""
-        record, now = Record(game), await self._node.now()
-        record.follow(await self._node.logs(self.deployment.nightwolf, game=game), now)
-        return record
+        return await read_record(self._node, self.deployment, game)
 
-    async def _sit(self, keys: SeatKeys) -> Seat:
+    async def omissions(self, game: int) -> list[Move]:
+        """This player's receipted moves that a settled game left out. `recover` proves them."""
+        record = await self.record(game)
+        saga = await read_saga(self._node, record)
+        return [each.move for each, _ in omissions(record, saga, self._keyring.receipts(game))]
+
+    async def _is_playing_anonymously(self) -> bool:
+        games = self._keyring.games.items()
+        anonymous = (game for game, keys in games if keys.entry.terms.mode is not Mode.FRIENDLY)
+        found = await self._node.calls([self.deployment.on_game("status", g) for g in anonymous])
+        return any(Phase.DEAL <= phase < Phase.ENDED for phase, *_ in found)
+
+    def _or_own(self, address: str | None) -> str:
+        return parse_address(self.wallet.address if address is None else address)
+
+    def _lobby(self, invitation: str) -> Lobby:
+        sit = partial(self._sit, waits=True)
+        return Lobby(self._url, invitation, self._purse, self._keyring, sit)
+
+    async def _sit(self, keys: SeatKeys, *, waits: bool = False) -> Seat:
         url = f"ws{self._url.removeprefix('http')}/seat"
-        seat = Seat(url, self.deployment, self._keyring, keys)
+        seat = Seat(url, self._purse, self._keyring, keys, waits=waits)
         self._seats.add(seat)
         return await seat._take()  # noqa: SLF001
 
+    async def _relay(self, call: Call) -> None:
+        await self._post("relay", Relayed(to=call.address, data=call.data))
 
-def _parse_address(typed: str) -> str:
-    address = typed.strip()
-    one_case = address[2:] in (address[2:].lower(), address[2:].upper())
-    if not is_hex_address(address) or not (one_case or is_checksum_address(address)):
-        raise Refused("BadAddress")
-    return to_checksum_address(address)
+    async def _post(self, route: str, body: Model) -> None:
+        await fetch(self._node.http, f"{self._url}/{route}", body.model_dump(mode="json"))

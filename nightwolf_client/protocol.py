@@ -48,10 +48,6 @@ class Channel(StrEnum):
     WHISPER = "whisper"
 
 
-CHANNELS = {Phase.DISCUSSION: Channel.LONGHOUSE, Phase.COUNCIL: Channel.NIGHTWOLF}
-"""The channel that is open in each phase (T3). Whispers, where there are any, have no phase."""
-
-
 class Relayed(Model):
     """A call that the server is asked to send, so that the player needs no ETH."""
 
@@ -203,6 +199,8 @@ class Hello(Model):
     """The seat key's signature of the challenge."""
     is_returning: bool
     """A ticket that has been drawn before gets its seat back, and never a place in the queue."""
+    waits: bool = False
+    """Whether a member of a lobby would wait for its start."""
 
 
 class Join(Model):
@@ -305,6 +303,13 @@ class Moved(Model):
     """The answer to a scan. Nobody signs it, so it proves nothing to others."""
 
 
+class Declined(Model):
+    """The seat will not re-enter. That changes no result, so it has no receipt."""
+
+    type: Literal["declined"] = "declined"
+    move: Move
+
+
 class Readiness(Model):
     """Who is ready in this phase. At night, no seat but the listener's own."""
 
@@ -318,5 +323,5 @@ class Heard(Model):
     key: BoxedKey
 
 
-Push = Reply | Dismissed | Drawn | Seated | Mined | Briefing | Moved | Readiness | Heard
+Push = Reply | Dismissed | Drawn | Seated | Mined | Briefing | Moved | Declined | Readiness | Heard
 FRAME: TypeAdapter[list[Push]] = TypeAdapter(list[Annotated[Push, Field(discriminator="type")]])

@@ -10,6 +10,7 @@ from eth_utils.address import to_checksum_address
 
 from nightwolf_client.avatars import draw_avatars
 from nightwolf_client.chain import rules
+from nightwolf_client.chain.deployment import Deployment
 from nightwolf_client.chain.node import Log
 from nightwolf_client.chain.saga import Outcome, Progress, Recast, Verdict
 from nightwolf_client.chain.structs import (
@@ -177,6 +178,9 @@ class Record:
     def fell_by_night(self) -> frozenset[int]:
         """Those eliminated in the night before today."""
         return self.days[-2].taken | self.days[-2].caught if self.day > 1 else frozenset()
+
+    def has_early_end(self, deployment: Deployment) -> bool:
+        return self.rules.early_end if self.mode is Mode.FRIENDLY else deployment.early_end
 
     def standing(self, roles: Roles) -> Standing:
         fell_by_day = self.days[-1].purged if self.days else ()

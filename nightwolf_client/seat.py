@@ -6,11 +6,11 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from typing import Self
 
-from nightwolf_client.chain import signing
-from nightwolf_client.chain.deployment import Deployment
-from nightwolf_client.chain.structs import NOBODY, Kind
+from nightwolf_client import direct
+from nightwolf_client.chain import rules, signing
+from nightwolf_client.chain.structs import NOBODY, ZERO, Kind, Mode
 from nightwolf_client.connection import Connection
-from nightwolf_client.errors import NightwolfError, Refused
+from nightwolf_client.errors import NightwolfError, Refused, Unreachable
 from nightwolf_client.keyring import Keyring, SeatKeys
 from nightwolf_client.memory import Memory
 from nightwolf_client.protocol import (
@@ -26,27 +26,35 @@ from nightwolf_client.protocol import (
     Seated,
     Unready,
 )
+from nightwolf_client.purse import Purse
 from nightwolf_client.view import View
+
+_NO_RECEIPT = "The server gave no receipt. A nomination or ballot can be submitted directly."
 
 
 class Seat:
-    """Comes from `Player.queue` or `Player.rejoin`.
+    """Comes from `Player.queue`, `Lobby.seat` or `Player.rejoin`.
 
-    A move returns once the server has saved it and `view` shows it. An illegal one raises
+    A move returns once the oracle's receipt is saved and `view` shows it. An illegal one raises
     `Refused` and changes nothing.
     """
 
     _memory: Memory
     """Each connection builds `_story` afresh, which takes this place once it has the deal."""
 
-    def __init__(self, url: str, deployment: Deployment, keyring: Keyring, keys: SeatKeys) -> None:
-        self._deployment, self._keyring, self._keys = deployment, keyring, keys
+    def __init__(
+        self, url: str, purse: Purse, keyring: Keyring, keys: SeatKeys, *, waits: bool = False
+    ) -> None:
+        self._purse, self._deployment = purse, purse.deployment
+        self._keyring, self._keys, self._waits = keyring, keys, waits
+        self._submitted: dict[Move, asyncio.Task[None]] = {}
+        """Each ballot that went straight to the contract, and the task that will open it."""
         self._story: Memory | None = None
         self._drawn = False
         self._changed = asyncio.Event()
         self._moving = asyncio.Lock()
         self._connection = Connection(url, greet=self._greet, receive=self._receive)
-        self._listening = asyncio.create_task(self._connection.run(lambda: self._is_dealt))
+        self._listening = asyncio.create_task(self._connection.run(lambda: waits or self._is_dealt))
         self._listening.add_done_callback(lambda _: self._notify())
 
     async def __aenter__(self) -> Self:
@@ -57,8 +65,10 @@ class Seat:
 
     async def close(self) -> None:
         """Stops listening. The seat stays the player's, to rejoin."""
-        self._listening.cancel()
-        await asyncio.wait([self._listening])
+        tasks = [self._listening, *self._submitted.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
 
     @property
     def view(self) -> View:
@@ -78,15 +88,10 @@ class Seat:
         return self.view
 
     async def say(self, text: str, *, channel: Channel = Channel.LONGHOUSE) -> None:
-        memory, record = self._memory, self._memory.record
-        letter, keys = memory.cipher.seal(
-            text, channel, record.day, memory.members(channel), record.roster
-        )
-        marker = None
-        if channel is Channel.LONGHOUSE:
-            spoke = Move(kind=Kind.SPOKE, game=record.game, day=0, seat=memory.seat)
-            marker = spoke.signed(self._deployment, self._keys.seat_key).signature
-        await self._connection.request(Say(letter=letter, keys=keys, marker=marker))
+        await self._send(text, channel, NOBODY)
+
+    async def whisper(self, to: int, text: str) -> None:
+        await self._send(text, Channel.WHISPER, to)
 
     async def nominate(self, target: int) -> None:
         await self.move(Kind.NOMINATE, target)
@@ -104,6 +109,26 @@ class Seat:
         await self.move(Kind.SCAN, target)
         return self.view.scans[-1].is_nightwolf
 
+    async def protect(self, target: int) -> None:
+        """By day, chooses or changes whom this doctor guards in the coming night."""
+        await self.move(Kind.PROTECT, target)
+
+    async def reenter(self) -> None:
+        """Pays the one-token bond, to come back when the next turn ends (R1)."""
+        if self.view.mode is Mode.FRIENDLY and self.view.may_reenter:
+            await self._purse.post_bond(self.view.game, self._keys.entry.terms.lobby)
+        await self.move(Kind.REENTER, None)
+
+    async def decline(self) -> None:
+        """Gives up re-entry, so that phases may end early without this seat."""
+        await self.move(Kind.DECLINE, None)
+
+    async def pretend(self, kind: Kind, target: int | None) -> None:
+        """Gets a receipt for a move that this role lacks. It has no effect."""
+        if not self._lacks_role(kind, target):
+            raise Refused("NothingToPretend")
+        await self._relay(kind, target)
+
     async def feint(self) -> None:
         """Flips this seat's public bit at dawn. Anyone can, so the bit proves no role."""
         await self.move(Kind.FEINT, None)
@@ -114,24 +139,75 @@ class Seat:
 
     async def move(self, kind: Kind, target: int | None) -> None:
         """Any of the moves above, by its key in `View.choices`."""
-        memory = self._memory
-        game, day, phase = memory.record.game, memory.record.day, memory.record.phase
-        if target is not None and target not in range(len(memory.record.roster)):
-            raise Refused("TargetIsDead")
+        # The server takes any seat's word, so that a receipt proves no role.
+        if self._lacks_role(kind, target):
+            raise Refused("WrongRole")
+        await self._relay(kind, target)
+
+    async def submit(
+        self, kind: Kind, target: int | None, payer: direct.Payer, *, accept_hint: bool = False
+    ) -> None:
+        """Sends a nomination or ballot straight to the contract, when the server gives no receipt.
+
+        Keep the seat and the payer open until the reveal, for which they open the ballot.
+        """
+        if kind not in (Kind.NOMINATE, Kind.VOTE):
+            raise Refused("NotADayMove")
+        if not accept_hint and self.view.mode is not Mode.FRIENDLY:
+            raise Refused("MoveWouldHint")
         async with self._moving:
-            last = self._memory.moves.get((day, kind))
-            move = Move(
-                kind=kind,
-                game=game,
-                day=day,
-                seat=memory.seat,
-                target=NOBODY if target is None else target,
-                number=last.number + 1 if last and not kind.is_final else 0,
-                salt=secrets.token_bytes(32) if kind is Kind.VOTE else bytes(32),
-                phase=phase,
-            )
-            signed = move.signed(self._deployment, self._keys.seat_key)
-            await self._connection.request(Play(move=signed))
+            move, record = self._signed(kind, target), self._memory.record
+            if kind is Kind.VOTE and target is not None and target not in record.nominees:
+                raise Refused("NotANominee")  # The contract cannot tell, and counts an abstention.
+            await direct.submit(payer, self._deployment, record.packed_roster, move)
+            if kind is Kind.VOTE:
+                opening = direct.open_when_due(payer, self._deployment, move)
+                self._submitted[move] = asyncio.create_task(opening)
+            self._memory.note(move)
+            self._notify()
+
+    async def _send(self, text: str, channel: Channel, to: int) -> None:
+        memory, record = self._memory, self._memory.record
+        recipients = memory.listeners(channel, to)
+        letter, keys = memory.cipher.seal(text, channel, record.day, to, recipients, record.roster)
+        marker = None
+        if channel is Channel.LONGHOUSE:
+            spoke = Move(kind=Kind.SPOKE, game=record.game, day=0, seat=memory.seat)
+            marker = spoke.signed(self._deployment, self._keys.seat_key).signature
+        await self._connection.request(Say(letter=letter, keys=keys, marker=marker))
+
+    async def _relay(self, kind: Kind, target: int | None) -> None:
+        moment = self._memory.record.moment
+        async with self._moving:
+            if self._memory.record.moment != moment:
+                raise Refused("TooLate")
+            move = self._signed(kind, target)
+            await self._connection.request(Play(move=move))
+            if kind is not Kind.READY and self._memory.moves.get((move.day, kind)) != move:
+                raise Unreachable(_NO_RECEIPT)
+
+    def _signed(self, kind: Kind, target: int | None) -> Move:
+        memory, record = self._memory, self._memory.record
+        move = Move(
+            kind=kind,
+            game=record.game,
+            day=record.day,
+            seat=memory.seat,
+            target=self._seat_or_nobody(target),
+            number=memory.next_number(kind),
+            salt=secrets.token_bytes(32) if kind is Kind.VOTE else ZERO,
+            phase=record.phase,
+        )
+        return move.signed(self._deployment, self._keys.seat_key)
+
+    def _seat_or_nobody(self, target: int | None) -> int:
+        if target is not None and target not in range(len(self._memory.record.roster)):
+            raise Refused("TargetIsDead")
+        return NOBODY if target is None else target
+
+    def _lacks_role(self, kind: Kind, target: int | None) -> bool:
+        memory, named = self._memory, self._seat_or_nobody(target)
+        return rules.objection(memory.position, kind, memory.seat, named) == "WrongRole"
 
     async def _take(self) -> Self:
         """Waits for a table and the deal."""
@@ -148,7 +224,7 @@ class Seat:
         return self
 
     async def _join(self) -> None:
-        digest = signing.move_digest(self._deployment, Kind.JOIN, self._keys.game or 0)
+        digest = signing.join_digest(self._deployment, self._keys.game or 0)
         with suppress(NightwolfError):  # The connection ends with the reason.
             await self._connection.request(
                 Join(signature=signing.sign(self._keys.seat_key, digest))
@@ -160,7 +236,10 @@ class Seat:
 
     def _greet(self, challenge: Challenge) -> Hello:
         proof = signing.sign(self._keys.seat_key, challenge.digest(self._deployment))
-        return Hello(entry=self._keys.entry, proof=proof, is_returning=self._keys.game is not None)
+        is_returning = self._keys.game is not None
+        return Hello(
+            entry=self._keys.entry, proof=proof, is_returning=is_returning, waits=self._waits
+        )
 
     def _receive(self, pushes: list[Push]) -> None:
         for push in pushes:
@@ -173,7 +252,9 @@ class Seat:
                 # Any move shows the audit that its seat joined, so none is signed for another game.
                 if push.game != self._keys.game:
                     raise Refused("TicketSpent")
-                self._story = Memory(self._deployment, self._keys, push)
+                self._story = Memory(self._deployment, self._keyring, self._keys, push)
+                for ballot in self._submitted:
+                    self._story.note(ballot)
             elif self._story:
                 self._story.learn(push)
         if self._story and self._story.is_dealt:

@@ -1,9 +1,51 @@
 """Amounts of the game's token."""
 
-_WEI_PER_TOKEN = 10**18
+import re
+import unicodedata
+
+from nightwolf_client.errors import Refused
+
+Amount = int | str
+"""Wei as a number, or tokens as a person types them."""
+
+MAX_WEI = 10**30
+_DECIMALS = 18
+_LONGEST = 100
+_AMBIGUOUS = re.compile(r"[1-9]\d{0,2},\d{3}")
+_NUMBER = re.compile(
+    r"(?P<whole>\d*|[1-9]\d{0,2}(?P<group>[,. '_])\d{3}(?:(?P=group)\d{3})*)"
+    r"(?:(?!(?P=group))[.,](?P<fraction>\d*))?"
+)
 
 
 def format_tokens(wei: int) -> str:
     """Tokens to five decimals at most, rounded down so that nobody is shown more than they have."""
-    whole, fraction = divmod(wei, _WEI_PER_TOKEN)
+    whole, fraction = divmod(wei, 10**_DECIMALS)
     return f"{whole:,}.{f'{fraction:018}'[:5]}".rstrip("0").rstrip(".")
+
+
+def parse_tokens(typed: str) -> int:
+    """Wei. A lone point is a decimal point, and so is a lone comma unless it could be grouping."""
+    text = " ".join(unicodedata.normalize("NFKC", typed).casefold().split())
+    text = re.sub(r"^\+| ?(tokens?|wolf)$", "", text).replace(
+        "\N{RIGHT SINGLE QUOTATION MARK}", "'"
+    )
+    if _AMBIGUOUS.fullmatch(text):
+        raise Refused("AmbiguousAmount")
+    number = _NUMBER.fullmatch(text) if len(text) <= _LONGEST else None
+    if number is None or not re.search(r"\d", text):
+        raise Refused("BadAmount")
+    whole, fraction = re.sub(r"\D", "", number["whole"]), (number["fraction"] or "").rstrip("0")
+    if len(fraction) > _DECIMALS:
+        raise Refused("AmountTooFine")
+    return to_wei(int(whole + fraction.ljust(_DECIMALS, "0")))
+
+
+def to_wei(amount: Amount) -> int:
+    if isinstance(amount, str):
+        return parse_tokens(amount)
+    if type(amount) is not int or amount < 0:
+        raise Refused("BadAmount")
+    if amount > MAX_WEI:
+        raise Refused("AmountTooLarge")
+    return amount

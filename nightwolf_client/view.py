@@ -6,8 +6,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from nightwolf_client.chain import rules
-from nightwolf_client.chain.structs import NOBODY, TARGETED, Kind, Phase, Position, to_bits
-from nightwolf_client.errors import Refused
+from nightwolf_client.chain.structs import (
+    NOBODY,
+    TARGETED,
+    HouseRules,
+    Kind,
+    Mode,
+    Phase,
+    Position,
+    to_bits,
+)
 from nightwolf_client.protocol import Channel
 from nightwolf_client.record import Day, Result, Role
 
@@ -19,6 +27,8 @@ class Message:
     sender: int
     text: str | None
     """`None` if the message could not be opened."""
+    to: int | None = None
+    """A whisper's listener."""
 
 
 @dataclass(frozen=True)
@@ -31,23 +41,32 @@ class Scan:
 @dataclass(frozen=True)
 class View:
     game: int
+    mode: Mode
+    stake: int
+    rules: HouseRules
     seat: int
     avatars: tuple[str, ...]
+    """In a Friendly, profile names."""
     role: Role
+    """As it is now, after any re-entry."""
     pack: frozenset[int]
-    """Every nightwolf, living or not. Empty for an innocent."""
+    """Every nightwolf that this seat knows of, living or not. Empty for an innocent."""
     phase: Phase
     deadline: int
     """When the phase ends, in chain time."""
     clock_offset: float
     """Chain time less this machine's `time.time()`."""
     living: frozenset[int]
+    returned: frozenset[int]
+    """Seats that have re-entered, whether or not they still live."""
     days: tuple[Day, ...]
     """The public record. Today's nominations include those that are not yet on chain."""
     messages: tuple[Message, ...]
     scans: tuple[Scan, ...]
     moves: Mapping[Kind, int | None]
     """The targets of this seat's moves since dawn. An abstention is `None`."""
+    decision: Kind | None
+    """`REENTER` or `DECLINE`, once this eliminated seat has chosen."""
     channel: Channel | None
     """Where this seat may speak now."""
     early_end: bool
@@ -70,13 +89,17 @@ class View:
                 choices[kind] = targets
         return choices
 
-    @cached_property
+    @property
     def may_ready(self) -> bool:
-        try:
-            rules.check(self._position, Kind.READY, self.seat, NOBODY)
-        except Refused:
-            return False
-        return self.early_end
+        return self.early_end and self._allows(Kind.READY)
+
+    @property
+    def may_reenter(self) -> bool:
+        return self.decision is None and self._allows(Kind.REENTER)
+
+    @property
+    def may_whisper(self) -> bool:
+        return self.rules.whispers and self.is_alive and self.phase.is_running
 
     @property
     def day(self) -> int:
@@ -102,3 +125,6 @@ class View:
     @property
     def seconds_left(self) -> float:
         return max(0.0, self.deadline - time.time() - self.clock_offset)
+
+    def _allows(self, kind: Kind) -> bool:
+        return rules.objection(self._position, kind, self.seat, NOBODY) is None

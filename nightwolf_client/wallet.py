@@ -26,7 +26,8 @@ class KeyWallet:
     """A wallet whose key is in this process, for bots and guests. By default the key is new."""
 
     def __init__(self, key: bytes | None = None) -> None:
-        self._account = Account.from_key(key or secrets.token_bytes(32))
+        self.key = key or secrets.token_bytes(32)
+        self._account = Account.from_key(self.key)
         self.address: str = self._account.address
 
     @classmethod

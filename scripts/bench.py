@@ -20,8 +20,8 @@ from playwright.sync_api import Page, sync_playwright
 from nightwolf_client import Seat
 from nightwolf_client.cli.scenario import play_on_new_chain
 from nightwolf_client.processes import listen
-from nightwolf_client.scenario.runner import sign_up_table
 from nightwolf_client.scenario.script import read_scenario
+from nightwolf_client.scenario.seating import sign_up_table
 from nightwolf_client.server.local import local_server
 
 NIGHTWOLF = str(Path(sys.executable).with_name("nightwolf"))

@@ -7,7 +7,8 @@ import pytest
 
 from nightwolf_client import Phase, Refused
 from nightwolf_client.protocol import Join, Move
-from nightwolf_client.scenario.runner import Cast, sign_up_table
+from nightwolf_client.scenario.cast import Cast
+from nightwolf_client.scenario.seating import sign_up_table
 
 
 class Table(Cast):

@@ -1,141 +1,141 @@
-"""The twelve bots that fill a table on the local chain.
+"""The bots of the local chain, and the tables at which they sit.
 
-Each always waits in the queue, so any one player who joins them makes thirteen.
+Twelve always wait in the Standard queue, so any one player who joins them makes thirteen. The same
+twelve join a Staked queue that has someone in it, and as many as a host asks for join a lobby.
 """
 
 import asyncio
 import logging
 from collections.abc import Awaitable
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
-from random import Random, SystemRandom
+from random import SystemRandom
 from typing import Never
 
-from nightwolf_client import (
-    Channel,
-    KeyWallet,
-    NightwolfError,
-    Phase,
-    Player,
-    Refused,
-    Seat,
-    Unreachable,
-    View,
-)
-from nightwolf_client.bots.judgement import accuses, choose_move, named_in, suspect
-from nightwolf_client.bots.voice import defence, remark
+from nightwolf_client import KeyWallet, NightwolfError, Player, Refused, Seat
+from nightwolf_client.bots.conduct import play
 
-NAMES = (
+REGULARS = (
     *("Huginn", "Muninn", "Geri", "Freki", "Sleipnir", "Ratatosk"),
     *("Heidrun", "Audumbla", "Gullinbursti", "Skinfaxi", "Hrimfaxi", "Vedrfolnir"),
 )
-_THINKING = {
-    Phase.DISCUSSION: (0.5, 6.0),
-    Phase.VOTE: (0.3, 1.5),
-    Phase.DUSK: (2.5, 3.0),
-    Phase.COUNCIL: (0.3, 2.0),
-    Phase.HUNT: (0.3, 1.0),
-}
-"""Seconds before a bot acts: long enough for a person to follow."""
-_ANSWERING = (0.8, 2.5)
-_ACTING = 0.25
+NAMES = (
+    *REGULARS,
+    *("Alsvid", "Arvak", "Andvari", "Austri", "Blid", "Brokk", "Dain", "Draupnir", "Duneyr"),
+    *("Durathror", "Dvalin", "Eikthyrnir", "Eitri", "Falhofnir", "Fjalar", "Frosti", "Galar"),
+    *("Garm", "Ginnar", "Gisl", "Glad", "Glaer", "Goin", "Grabak", "Grani", "Gullfaxi", "Gulltopp"),
+    *("Gyllir", "Habrok", "Hati", "Hildisvini", "Hofvarpnir", "Lettfeti", "Lofar", "Moin"),
+    *("Nidhogg", "Nordri", "Nyrad", "Ofnir", "Regin", "Saehrimnir", "Silfrintopp", "Sindri"),
+    *("Sinir", "Skoll", "Sudri", "Svadilfari", "Svafnir", "Tanngnjost", "Tanngrisnir", "Vestri"),
+    "Vidofnir",
+)
+"""Enough for the largest Friendly."""
+_TIME_TO_SEAT = 15
 _RETRY_AFTER = 1
 _log = logging.getLogger(__name__)
 
 
-async def run_house(url: str, folder: Path, *, pace: float = 1) -> Never:
+class House:
     """`pace` scales every pause."""
-    async with asyncio.TaskGroup() as tasks:
-        for name in NAMES:
-            tasks.create_task(_run_bot(url, name, folder / name.lower(), pace))
-    raise AssertionError("a bot never stops by itself")
 
+    _stack: AsyncExitStack
+    _tasks: asyncio.TaskGroup
 
-async def _run_bot(url: str, name: str, folder: Path, pace: float) -> None:
-    wallet = KeyWallet.from_file(folder / "wallet.key")
-    async with Player(url, wallet, folder=folder) as player, asyncio.TaskGroup() as games:
-        if not player.deployment.is_local:
-            raise NightwolfError("House bots fill Standard tables on the local chain only.")
-        if await player.profile() is None:
-            await player.sign_up(f"{name} the bot")
-        for game in player.games:
-            if seat := await _seated(player.rejoin(game)):
-                games.create_task(_play_out(player, seat, pace))
+    def __init__(self, url: str, folder: Path, *, pace: float = 1) -> None:
+        self._url, self._folder, self._pace = url, folder, pace
+        self._players: dict[str, Player] = {}
+        self._stakes: set[int] = set()
+        self._is_awake = asyncio.Event()
+        self._inviting = asyncio.Lock()
+
+    async def run(self) -> Never:
+        async with AsyncExitStack() as self._stack, asyncio.TaskGroup() as self._tasks:
+            known = (n for n in NAMES if n in REGULARS or (self._folder / n.lower()).exists())
+            for player in await asyncio.gather(*map(self._player, known)):
+                for game in player.games:
+                    self._sit(player, self._return_to(player, game))
+            for name in REGULARS:
+                self._tasks.create_task(self._keep_queueing(self._players[name]))
+            self._is_awake.set()
+            await asyncio.Future[Never]()
+
+    async def fill_lobby(self, invitation: str, members: int) -> None:
+        await self._is_awake.wait()
+        async with self._inviting:
+            present = (await self._players[NAMES[0]].lobby(invitation)).view.members
+            for name in NAMES:
+                player = await self._player(name) if len(present) < members else None
+                if player and all(member.wallet != player.wallet.address for member in present):
+                    with suppress(Refused):  # It was removed, or someone has taken its name.
+                        await _sign_up(player, name)
+                        lobby = await player.lobby(invitation)
+                        await lobby.join()
+                        present = lobby.view.members
+                        self._sit(player, lobby.seat())
+
+    def fill_table(self, stake: int) -> None:
+        if self._is_awake.is_set() and stake not in self._stakes:
+            self._stakes.add(stake)
+            self._tasks.create_task(self._fill_table(stake))
+
+    async def _fill_table(self, stake: int) -> None:
+        players = [self._players[name] for name in REGULARS]
+        await asyncio.gather(*(self._take(player, _staking(player, stake)) for player in players))
+        await asyncio.sleep(_RETRY_AFTER)  # Until the server has seen the unseated leave.
+        self._stakes.remove(stake)
+
+    async def _player(self, name: str) -> Player:
+        if name not in self._players:
+            folder = self._folder / name.lower()
+            player = Player(self._url, KeyWallet.from_file(folder / "wallet.key"), folder=folder)
+            self._players[name] = await self._stack.enter_async_context(player)
+            if not player.deployment.is_local:
+                raise NightwolfError("House bots play on the local chain only.")
+            if name in REGULARS:
+                await _sign_up(player, name)
+        return self._players[name]
+
+    async def _return_to(self, player: Player, game: int) -> Seat:
+        try:
+            return await player.rejoin(game)
+        except Refused as refused:
+            if refused.name != "NotStarted" or game not in player.invitations:
+                raise
+        return await (await player.lobby(player.invitations[game])).seat()
+
+    async def _keep_queueing(self, player: Player) -> Never:
         while True:
-            if seat := await _seated(player.queue()):
-                games.create_task(_play_out(player, seat, pace))
-            else:
+            if not await self._take(player, player.queue()):
                 await asyncio.sleep(_RETRY_AFTER)
 
+    def _sit(self, player: Player, sitting: Awaitable[Seat]) -> None:
+        self._tasks.create_task(self._take(player, sitting))
 
-async def _seated(sitting: Awaitable[Seat]) -> Seat | None:
-    try:
-        return await sitting
-    except NightwolfError as error:
-        _log.info("A bot got no seat. %s", error)
-        return None
-
-
-async def _play_out(player: Player, seat: Seat, pace: float) -> None:
-    async with seat:
+    async def _take(self, player: Player, sitting: Awaitable[Seat]) -> bool:
+        """Whether the bot got a seat. If so, it plays on by itself."""
         try:
-            await play(seat, SystemRandom(), pace)
-        except Exception:  # noqa: BLE001 - One bot must not stop the server.
-            _log.exception("A bot has left game %d, which goes on without it.", seat.view.game)
-    player.forget(seat.view.game)
+            seat = await sitting
+        except (NightwolfError, TimeoutError) as error:
+            _log.info("A bot got no seat. %s", error)
+            return False
+        self._tasks.create_task(self._play_out(player, seat))
+        return True
+
+    async def _play_out(self, player: Player, seat: Seat) -> None:
+        async with seat:
+            try:
+                await play(seat, SystemRandom(), self._pace)
+            except Exception:  # noqa: BLE001 - One bot must not stop the server.
+                _log.exception("A bot has left game %d, which goes on without it.", seat.view.game)
+        player.forget(seat.view.game)
 
 
-async def play(seat: Seat, lot: Random, pace: float) -> None:
-    """Plays until the seat is eliminated or the game is over."""
-    while seat.view.is_alive and not seat.view.is_over:
-        try:
-            await _play_phase(seat, lot, pace)
-        except (Unreachable, Refused):  # The seat reconnects by itself, and a rate limit passes.
-            await asyncio.sleep(_RETRY_AFTER)
+async def _sign_up(player: Player, name: str) -> None:
+    if await player.profile() is None:
+        await player.sign_up(f"{name} the bot")
 
 
-async def _play_phase(seat: Seat, lot: Random, pace: float) -> None:
-    start = seat.view
-
-    def is_past(view: View) -> bool:
-        return view.moment != start.moment
-
-    def is_accused(view: View) -> bool:
-        heard = view.messages[len(start.messages) :]
-        return any(accuses(message) and view.seat in named_in(message, view) for message in heard)
-
-    if start.phase in _THINKING and start.seat not in start.ready:
-        await asyncio.sleep(pace * lot.uniform(*_THINKING[start.phase]))
-        if not is_past(seat.view):
-            # The pause is the same with or without a move, or a night's length would hint at roles.
-            await asyncio.gather(_act(seat, lot), asyncio.sleep(pace * _ACTING))
-        if seat.view.may_ready and not is_past(seat.view):
-            await _attempt(seat.ready())
-    if not is_past(await seat.until(lambda view: is_past(view) or is_accused(view))):
-        await asyncio.sleep(pace * lot.uniform(*_ANSWERING))
-        await _say(seat, defence(seat.view, lot), Channel.LONGHOUSE)
-    await seat.until(is_past)
-
-
-async def _act(seat: Seat, lot: Random) -> None:
-    view = seat.view
-    accused = suspect(view, view.living, lot)
-    if view.channel and (words := remark(view, accused, lot)):
-        await _say(seat, words, view.channel)
-    if move := choose_move(seat.view, accused, lot):
-        await _attempt(seat.move(*move))
-
-
-async def _say(seat: Seat, words: str, channel: Channel) -> None:
-    with suppress(Refused):  # The channel has just closed, or the bot has said enough.
-        await seat.say(words, channel=channel)
-
-
-async def _attempt(move: Awaitable[None]) -> None:
-    try:
-        await move
-    except Refused as refusal:
-        if refusal.name == "TooFast":
-            raise
-        level = logging.INFO if refusal.name == "TooLate" else logging.WARNING
-        _log.log(level, "A bot's move was refused. %s", refusal)
+async def _staking(player: Player, stake: int) -> Seat:
+    await player.faucet(stake)
+    await player.deposit(stake, accept_hint=True)
+    return await asyncio.wait_for(player.queue(stake=stake), _TIME_TO_SEAT)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from random import Random
 
 from nightwolf_client import Channel, Kind, Message, View
@@ -13,9 +14,18 @@ _CLAIMING = re.compile(r"\bseer|\bscan", re.IGNORECASE)
 _CERTAIN = 100
 
 
+@lru_cache(maxsize=64)
+def _called(names: tuple[str, ...]) -> dict[str, int]:
+    """Each seat, by the longest word of its name that is in no other."""
+    words = [re.findall(r"\w+", name.casefold()) for name in names]
+    uses = Counter(word for name in words for word in set(name))
+    own = ([word for word in name if uses[word] == 1] for name in words)
+    return {max(name, key=len): seat for seat, name in enumerate(own) if name}
+
+
 def named_in(message: Message, view: View) -> list[int]:
     """The living seats, other than the speaker's, that a message names."""
-    seats = {name.casefold(): seat for seat, name in enumerate(view.avatars)}
+    seats = _called(view.avatars)
     words = re.findall(r"\w+", (message.text or "").casefold())
     named = (seats[word] for word in words if word in seats)
     return [seat for seat in named if seat in view.living and seat != message.sender]
@@ -70,6 +80,15 @@ def prey(view: View, lot: Random) -> int:
         if m.channel is Channel.LONGHOUSE and _CLAIMING.search(m.text or "")
     )
     return lot.choice(sorted(innocents & {message.sender for message in claims} or innocents))
+
+
+def ward(view: View, lot: Random) -> int | None:
+    """Whom a doctor guards tonight, if it has yet to choose: whoever it trusts most, or any."""
+    if Kind.PROTECT not in view.choices or Kind.PROTECT in view.moves:
+        return None
+    scores = suspicion(view)
+    scores[view.seat] = 0
+    return min(sorted(view.choices[Kind.PROTECT]), key=lambda seat: scores[seat] + 3 * lot.random())
 
 
 def choose_move(view: View, accused: int, lot: Random) -> tuple[Kind, int | None] | None:

@@ -7,7 +7,7 @@ from nightwolf_client.bots.judgement import agreed_prey, prey
 
 _GREETINGS = (
     "Hail, all. May we each see the spring.",
-    "Thirteen at the fire, and not all of them folk.",
+    "So many at the fire, and not all of them folk.",
     "Bar the door tonight. I heard howling on the ridge.",
     "I came for the ale, and I mean to live to finish it.",
     "Speak up, all of you. The silent ones worry me.",
@@ -39,6 +39,8 @@ _CLAIM = "I am the seeress, and the runes show that {} is a nightwolf."
 _PROPOSALS = ("Let it be {} tonight.", "{} sees too much.", "I hunger for {}.")
 _AGREEMENTS = ("So be it.", "I am with you.", "Quietly, then.")
 _TALKATIVE = 0.45
+_MOST_SPEAKERS = 6
+"""On average, however large the table."""
 _BLUFFING = 0.06
 
 
@@ -50,14 +52,15 @@ def remark(view: View, accused: int, lot: Random) -> str | None:
         return lot.choice(_PROPOSALS).format(view.avatars[prey(view, lot)])
     if view.channel is None:
         return None
+    is_talkative = lot.random() < min(_TALKATIVE, _MOST_SPEAKERS / len(view.living))
     if view.day == 1:
-        return _fresh(_GREETINGS, view, lot) if lot.random() < _TALKATIVE else None
+        return _fresh(_GREETINGS, view, lot) if is_talkative else None
     name = view.avatars[accused]
     has_seen = any(scan.target == accused and scan.is_nightwolf for scan in view.scans)
     may_bluff = view.role is Role.NIGHTWOLF and accused not in view.pack
     if has_seen or (may_bluff and lot.random() < _BLUFFING):
         return _CLAIM.format(name)
-    if lot.random() < _TALKATIVE:
+    if is_talkative:
         return _fresh(tuple(line.format(name) for line in _ACCUSATIONS), view, lot)
     return None
 

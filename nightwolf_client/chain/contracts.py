@@ -59,7 +59,7 @@ class Contract:
         self._constructor: list[str] = []
         self._functions: dict[str, _Function] = {}
         self.events: dict[bytes, tuple[str, list[str]]] = {}
-        self.errors: dict[bytes, str] = {}
+        self.errors: dict[bytes, tuple[str, list[str]]] = {}
         for entry in compiled["abi"]:
             match entry["type"]:
                 case "constructor":
@@ -71,7 +71,7 @@ class Contract:
                     values = [collapse_if_tuple(i) for i in entry["inputs"] if not i["indexed"]]
                     self.events[event_abi_to_log_topic(entry)] = entry["name"], values
                 case "error":
-                    self.errors[_selector(entry)] = entry["name"]
+                    self.errors[_selector(entry)] = entry["name"], get_abi_input_types(entry)
 
     def creation(self, *arguments: object) -> bytes:
         return self._bytecode + abi.encode(self._constructor, arguments)
@@ -100,7 +100,7 @@ CONTRACTS = {name: Contract(each) for name, each in json.loads(MANIFEST.read_byt
 AUDITOR, LOBBIES, NIGHTWOLF = CONTRACTS["Auditor"], CONTRACTS["Lobbies"], CONTRACTS["Nightwolf"]
 PROFILES, RULES = CONTRACTS["Profiles"], CONTRACTS["Rules"]
 TOKEN, TREASURY = CONTRACTS["NightwolfToken"], CONTRACTS["Treasury"]
-_ERRORS = {key: name for each in CONTRACTS.values() for key, name in each.errors.items()}
+_ERRORS = {key: error for each in CONTRACTS.values() for key, error in each.errors.items()}
 _EVENTS = {key: event for each in CONTRACTS.values() for key, event in each.events.items()}
 
 
@@ -111,4 +111,5 @@ def event(topics: Sequence[bytes], data: bytes) -> Event:
 
 def refusal(revert_data: bytes) -> Refused:
     """The named error with which one of the contracts reverted."""
-    return Refused(_ERRORS.get(revert_data[:4], f"0x{revert_data.hex()}"))
+    name, types = _ERRORS.get(revert_data[:4], (f"0x{revert_data.hex()}", []))
+    return Refused(name, abi.decode(types, revert_data[4:]))

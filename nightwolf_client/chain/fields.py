@@ -5,6 +5,8 @@ from typing import Annotated
 from eth_utils.address import to_checksum_address
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from nightwolf_client.tokens import MAX_WEI
+
 Address = Annotated[str, AfterValidator(to_checksum_address)]
 Bytes32 = Annotated[bytes, Field(min_length=32, max_length=32)]
 CompactSignature = Annotated[bytes, Field(min_length=64, max_length=64)]
@@ -12,7 +14,6 @@ Uint8 = Annotated[int, Field(ge=0, lt=2**8)]
 Uint16 = Annotated[int, Field(ge=0, lt=2**16)]
 Uint63 = Annotated[int, Field(ge=0, lt=2**63)]
 """A contract's `uint64` that also fits a database's signed integer."""
-MAX_WEI = 10**30
 Wei = Annotated[int, Field(ge=0, le=MAX_WEI)]
 
 

@@ -69,6 +69,8 @@ class Node:
             if error := reply.get("error"):
                 if error["code"] == 3:  # "Execution reverted"
                     raise refusal(HexBytes(error.get("data") or b""))
+                if "insufficient funds" in error["message"].lower():
+                    raise Refused("NoGas")
                 raise Unreachable(f"The node at {self.url} says: {error['message']}")
         return [reply["result"] for reply in replies]
 

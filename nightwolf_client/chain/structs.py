@@ -1,6 +1,6 @@
 """The enums and structs of `contracts/interfaces/Types.sol`, in a form that the ABI codec takes."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import IntEnum
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
@@ -15,7 +15,7 @@ ONE_TOKEN = 10**18
 ZERO = bytes(32)
 
 _T = TypeVar("_T")
-_adapter = cache(TypeAdapter[Any])
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def struct(kind: type[_T], decoded: object) -> _T:

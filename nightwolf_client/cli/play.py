@@ -35,16 +35,17 @@ async def run_play(folder: Path, port: int, *, open_browser: bool) -> Never:
             str(folder / "guests"),
         )
         dashboard = await stack.enter_async_context(child(*command))
-        from nightwolf_client.bots.house import run_house
+        from nightwolf_client.bots.house import House
         from nightwolf_client.server.local import local_server
 
         server = await stack.enter_async_context(
             local_server(folder, listener=listener, progress=_progress)
         )
         _progress("Waking twelve bots")
+        server.host.bots = house = House(url, folder / "bots")
         await server.supervise(
             first_of(
-                run_house(url, folder / "bots"),
+                house.run(),
                 fail_on_exit(dashboard, "The dashboard"),
                 _announce(port, url, open_browser=open_browser),
             )

@@ -16,7 +16,8 @@ _UNEXPECTED, _UNPLAYABLE = 1, 2
 
 async def play_on_new_chain(scenario: Scenario) -> Report:
     async with local_server() as server:
-        return await server.supervise(play_scenario(scenario, server.url, server.skip_to))
+        playing = play_scenario(scenario, server.url, server.skip_to, server.developers)
+        return await server.supervise(playing)
 
 
 async def run_scenarios(files: Sequence[Path], *, as_json: bool) -> int:

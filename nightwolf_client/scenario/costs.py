@@ -26,5 +26,5 @@ async def game_costs(url: str, deployment: Deployment, game: int) -> list[Cost]:
                 ("eth_getTransactionByHash", each), ("eth_getTransactionReceipt", each)
             )
             step = NIGHTWOLF.function_of(HexBytes(transaction["input"]))
-            costs.append(Cost(step, int(receipt["gasUsed"], 16)))
+            costs.append(Cost(step or "unknown", int(receipt["gasUsed"], 16)))
     return costs

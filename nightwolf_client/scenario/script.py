@@ -1,19 +1,42 @@
 """Reading a scenario file. The format is in `docs/scenarios.md`."""
 
 import json
+from decimal import Decimal
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, cast
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, ValidationError
 
-from nightwolf_client.errors import NightwolfError
+from nightwolf_client import (
+    ONE_TOKEN,
+    HouseRules,
+    NightwolfError,
+    Refused,
+    house_rules,
+    parse_tokens,
+)
+from nightwolf_client.house import Changes
 
 MAX_FILE_BYTES = 1_000_000
 
+_KEYS_OF = {"staked": ("stake",), "friendly": ("players", "nightwolves", "seeresses", "doctors")}
+
+
+def _word(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _tokens(value: object) -> int | None:
+    """A JSON number is never a float here, so no digit is lost."""
+    is_plain = isinstance(value, Decimal) and abs(value.adjusted()) < 100
+    try:
+        return None if value is None else parse_tokens(f"{value:f}" if is_plain else str(value))
+    except Refused as refusal:
+        raise ValueError(str(refusal)) from None
+
+
 Word = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)]
-Wei = Annotated[
-    int, BeforeValidator(lambda value: value.strip() if isinstance(value, str) else value)
-]
+Whole = Annotated[int, BeforeValidator(_word)]
 
 
 class ScenarioError(NightwolfError):
@@ -30,6 +53,8 @@ class Round(_Section):
     vote: dict[Word, Word | None] = {}
     hunt: dict[Word, Word | None] = {}
     scan: dict[Word, Word] = {}
+    protect: dict[Word, Word] = {}
+    reenter: list[Word] = []
 
 
 class Results(_Section):
@@ -39,9 +64,9 @@ class Results(_Section):
     eliminated: list[Word] | None = None
     scans: list[tuple[Word, Word, Word]] | None = None
     paid: list[Word] | None = None
-    survivors_wei: Wei | None = None
-    developers_wei: Wei | None = None
-    minted_wei: Wei | None = None
+    survivors_wei: Whole | None = None
+    developers_wei: Whole | None = None
+    minted_wei: Whole | None = None
     gas: int | None = None
     transactions: int | None = None
     ballot_gas: int | None = None
@@ -54,9 +79,37 @@ class Results(_Section):
 
 class Scenario(_Section):
     title: str | None = None
-    mode: Literal["standard"] = "standard"
+    mode: Annotated[Literal["standard", "staked", "friendly"], BeforeValidator(_word)] = "standard"
+    stake: Annotated[int | None, BeforeValidator(_tokens)] = None
+    """In wei."""
+    players: Whole | None = None
+    nightwolves: Whole | None = None
+    seeresses: Whole | None = None
+    doctors: Whole | None = None
     rounds: list[Round]
     expect: Results | None = None
+
+    @property
+    def rules(self) -> HouseRules:
+        given = {"seats": self.players} | self.model_dump(include=set(_KEYS_OF["friendly"][1:]))
+        return house_rules(**cast("Changes", given))
+
+    def check_mode(self) -> None:
+        for mode, keys in _KEYS_OF.items():
+            for key in keys:
+                if mode != self.mode and getattr(self, key) is not None:
+                    raise ScenarioError(
+                        f"{key}: only a {mode} game has this, and this one is {self.mode}"
+                    )
+        if self.mode == "staked" and self.stake is None:
+            raise ScenarioError("stake: a staked game needs one, in tokens")
+        try:
+            if self.stake is not None and self.stake < ONE_TOKEN:
+                raise Refused("StakeTooSmall")
+            _ = self.rules
+        except Refused as refusal:
+            place = "stake" if self.mode == "staked" else "rule M3"
+            raise ScenarioError(f"{place}: {refusal} ({refusal.name})") from None
 
 
 def read_scenario(path: Path) -> Scenario:
@@ -65,20 +118,19 @@ def read_scenario(path: Path) -> Scenario:
             content = file.read(MAX_FILE_BYTES + 1)
         if len(content) > MAX_FILE_BYTES:
             raise ScenarioError(f"a scenario has at most {MAX_FILE_BYTES:,} bytes")
-        document = json.loads(content, object_pairs_hook=_object)
+        document = json.loads(content, object_pairs_hook=_object, parse_float=Decimal)
     except OSError as error:
         raise ScenarioError(f"cannot be read: {error.strerror}") from None
     except (ValueError, RecursionError) as error:
         raise ScenarioError(f"not valid JSON: {error}") from None
     if not isinstance(document, dict):
         raise ScenarioError("a scenario is a JSON object, with `mode` and `rounds`")
-    document["mode"] = mode = str(document.get("mode", "standard")).strip().lower()
-    if mode != "standard":
-        raise ScenarioError(f"mode {mode!r} cannot be played: this version has only 'standard'")
     try:
-        return Scenario.model_validate(document)
+        scenario = Scenario.model_validate(document)
     except ValidationError as error:
         raise ScenarioError(_explain(error)) from None
+    scenario.check_mode()
+    return scenario
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -104,5 +156,6 @@ def _explain(error: ValidationError) -> str:
     problem = {
         "extra_forbidden": f"no such key; there are {', '.join(section.model_fields)}",
         "model_type": "this should be a JSON object",
+        "value_error": first["msg"].removeprefix("Value error, "),
     }.get(first["type"], first["msg"])
     return f"{', '.join(map(str, place))}: {problem}"

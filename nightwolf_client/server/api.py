@@ -3,58 +3,42 @@
 import asyncio
 import secrets
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Annotated
 
-from fastapi import Body, FastAPI, Response, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Body, FastAPI, Response, WebSocket, WebSocketDisconnect
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import Field, ValidationError
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from nightwolf_client.chain import signing
 from nightwolf_client.chain.deployment import Deployment
+from nightwolf_client.chain.node import MAX_BATCH
 from nightwolf_client.errors import Refused, Unreachable
+from nightwolf_client.invitations import (
+    LONGEST_WAIT,
+    HostWord,
+    Invitation,
+    Joining,
+    Leaving,
+    LobbyView,
+    Order,
+)
 from nightwolf_client.protocol import (
     FRAME,
     MAX_REQUEST_BYTES,
     Challenge,
+    Faucet,
     Hello,
+    Relayed,
     Reply,
     Request,
-    SignUp,
 )
 from nightwolf_client.server.host import Host
 from nightwolf_client.server.link import Link, RateLimit
+from nightwolf_client.server.rpc import RpcCall, answer
 
-READ_METHODS = frozenset(
-    {
-        "eth_blockNumber",
-        "eth_call",
-        "eth_chainId",
-        "eth_getBalance",
-        "eth_getBlockByNumber",
-        "eth_getCode",
-        "eth_getLogs",
-        "eth_getStorageAt",
-        "eth_getTransactionByHash",
-        "eth_getTransactionReceipt",
-    }
-)
-_CALL_GAS = 1_000_000
 _TIME_TO_GREET = 10
-
-
-class RpcCall(BaseModel):
-    id: int | str | None = None
-    method: str
-    params: list[Any] = []
-
-    def for_node(self) -> dict[str, Any]:
-        """The node mines nothing while it runs a call, so each gets little gas, no overrides."""
-        params = self.params
-        if self.method == "eth_call" and params and isinstance(params[0], dict):
-            params = [params[0] | {"gas": hex(_CALL_GAS)}, *params[1:2]]
-        return {"jsonrpc": "2.0", "id": self.id, "method": self.method, "params": params}
 
 
 def create_app(host: Host) -> FastAPI:
@@ -80,26 +64,22 @@ def create_app(host: Host) -> FastAPI:
     async def deployment() -> Deployment:
         return host.deployment
 
-    @app.post("/profiles")
-    async def sign_up(request: SignUp) -> None:
-        """Relays a sign-up, so that the player needs no ETH."""
-        await host.sign_up(request)
+    @app.post("/relay")
+    async def relay(request: Relayed) -> None:
+        await host.carry(request)
+
+    @app.post("/faucet")
+    async def faucet(request: Faucet) -> None:
+        await host.carry(request)
 
     @app.post("/rpc")
-    async def rpc(
-        body: Annotated[RpcCall | Annotated[list[RpcCall], Field(max_length=100)], Body()],
+    async def json_rpc(
+        body: Annotated[RpcCall | Annotated[list[RpcCall], Field(max_length=MAX_BATCH)], Body()],
     ) -> Response:
-        """JSON-RPC, for reading only. The node's own port has methods that rewrite the chain."""
-        calls = body if isinstance(body, list) else [body]
-        allowed = [call.for_node() for call in calls if call.method in READ_METHODS]
-        replies = await host.node.post(allowed) if allowed else []
-        error = {"code": -32601, "message": "This server does not offer that method."}
-        replies += [
-            {"jsonrpc": "2.0", "id": c.id, "error": error}
-            for c in calls
-            if c.method not in READ_METHODS
-        ]
+        replies = await answer(host.node, body if isinstance(body, list) else [body])
         return JSONResponse(replies if isinstance(body, list) else replies[0])
+
+    app.include_router(_lobby_routes(host), prefix="/lobbies/{invitation}")
 
     @app.websocket("/seat")
     async def seat(socket: WebSocket) -> None:
@@ -121,6 +101,43 @@ def create_app(host: Host) -> FastAPI:
     return app
 
 
+def _lobby_routes(host: Host) -> APIRouter:
+    """Each answers with the lobby as it then is."""
+    routes, lobbies = APIRouter(), host.lobbies
+
+    @routes.get("")
+    async def look(invitation: Invitation, after: str | None = None) -> LobbyView:
+        """With `after`, the version that the client has, it waits a while for another."""
+        room = await lobbies.room(invitation)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(LONGEST_WAIT):
+                while after and room.view(has_bots=bool(host.bots)).version == after:
+                    await room.changed.wait()
+        return room.view(has_bots=bool(host.bots))
+
+    @routes.post("/join")
+    async def join(invitation: Invitation, joining: Joining) -> LobbyView:
+        await lobbies.join(await lobbies.room(invitation), joining)
+        return await look(invitation)
+
+    @routes.post("/leave")
+    async def leave(invitation: Invitation, leaving: Leaving) -> LobbyView:
+        lobbies.leave(await lobbies.room(invitation), leaving)
+        return await look(invitation)
+
+    @routes.post("/orders")
+    async def obey(invitation: Invitation, order: Order) -> LobbyView:
+        await host.obey(invitation, order)
+        return await look(invitation)
+
+    @routes.post("/start")
+    async def start(invitation: Invitation, word: HostWord) -> LobbyView:
+        await host.start(invitation, word)
+        return await look(invitation)
+
+    return routes
+
+
 async def _read(socket: WebSocket, link: Link, host: Host) -> None:
     challenge = Challenge(nonce=secrets.token_bytes(32))
     await socket.send_text(challenge.model_dump_json())
@@ -134,7 +151,7 @@ async def _read(socket: WebSocket, link: Link, host: Host) -> None:
         request = Request.model_validate_json(await socket.receive_text())
         try:
             limit.spend(host.games.now)
-            host.act(link, request.action)
+            await host.act(link, request.action)
         except Refused as refusal:
             link.send(Reply(id=request.id, refusal=refusal.name))
         else:

@@ -3,59 +3,83 @@
 import asyncio
 import logging
 from contextlib import suppress
-from typing import Never
+from typing import Never, Protocol
 
-from nacl.exceptions import CryptoError
-
-from nightwolf_client.chain import signing
-from nightwolf_client.chain.contracts import PROFILES
-from nightwolf_client.chain.deployment import Deployment
-from nightwolf_client.chain.node import Node
-from nightwolf_client.chain.structs import Signature
-from nightwolf_client.chat import seal_pack
+from nightwolf_client.chain import rules
+from nightwolf_client.chain.sender import Sender
+from nightwolf_client.chain.structs import DECISIONS, Kind, Mode
 from nightwolf_client.errors import Refused, Unreachable
-from nightwolf_client.protocol import Action, Entry, Hello, Join, Play, Say, SignUp, Unready
-from nightwolf_client.server.games import Games, Secure
+from nightwolf_client.invitations import Create, Fill, HostWord, Order, Remove
+from nightwolf_client.protocol import (
+    Action,
+    Entry,
+    Faucet,
+    Hello,
+    Join,
+    Play,
+    Relayed,
+    Say,
+    Unready,
+)
+from nightwolf_client.server.courier import Courier
+from nightwolf_client.server.funds import Funds
+from nightwolf_client.server.games import Games
 from nightwolf_client.server.link import Link, RateLimit
+from nightwolf_client.server.lobbies import Lobbies
 from nightwolf_client.server.matchmaker import Matchmaker
 from nightwolf_client.server.relay import Relay
-from nightwolf_client.server.sender import Sender
-from nightwolf_client.server.store import Sitter, Store
+from nightwolf_client.server.store import Sitter
+from nightwolf_client.server.tickets import holder_of
 from nightwolf_client.server.timers import Timers
 
 _log = logging.getLogger(__name__)
 _TICK = 0.25
+_LONGEST_TICKET = 3 * 3_600
+"""With the 20 hours that a game has to settle, this is less than a withdrawal's notice."""
+
+
+class Bots(Protocol):
+    async def fill_lobby(self, invitation: str, members: int) -> None:
+        """Bots join until the lobby has so many members."""
+
+    def fill_table(self, stake: int) -> None:
+        """Called again and again while anyone waits for a Staked game."""
 
 
 class Host:
-    def __init__(
-        self,
-        node: Node,
-        deployment: Deployment,
-        sender: Sender,
-        store: Store,
-        secure: Secure,
-    ) -> None:
-        self.node, self.deployment = node, deployment
-        self.games = Games(node, deployment, store, secure)
-        self._sender, self._store = sender, store
-        self._timers = Timers(deployment, self.games, sender)
-        self._matchmaker = Matchmaker(deployment, store.last_game(), self._start_game)
+    def __init__(self, games: Games, sender: Sender) -> None:
+        self.games, self.node, self.deployment = games, games.node, games.deployment
+        self.bots: Bots | None = None
+        self._store = games.store
+        self._timers = Timers(games, sender)
+        self._courier = Courier(self.deployment, sender)
+        self._matchmaker = Matchmaker(self.deployment, games.next_id, self._start_game)
+        self._funds = Funds(self.node, self.deployment, games, self._matchmaker)
+        self.lobbies = Lobbies(games, sender, self._matchmaker.holds, self._seat)
         self._seats: dict[Link, tuple[Relay, int]] = {}
-        self._sign_ups = RateLimit(120, seconds=60)
+        self._favours = RateLimit(300, seconds=60)
+        """Transactions that the operator pays for on request."""
         self._awake = asyncio.Event()
+
+    async def resume(self) -> None:
+        await self.games.resume()
+        await self.lobbies.resume()
 
     async def run(self) -> Never:
         async with asyncio.TaskGroup() as tasks:
             while True:
                 self._awake.clear()
                 try:
-                    await self.games.sync()
+                    await self._sync()
                 except Unreachable as error:
                     _log.warning("%s", error)
                 else:
                     self._matchmaker.tick(self.games.now)
                     self._timers.start_due(tasks)
+                    self.lobbies.start_refunds(tasks)
+                    if self.bots:
+                        for stake in self._matchmaker.stakes - {0}:
+                            self.bots.fill_table(stake)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_TICK):
                         await self._awake.wait()
@@ -64,40 +88,62 @@ class Host:
         """Brings the next look at the chain and the queue forward to now."""
         self._awake.set()
 
-    async def sign_up(self, request: SignUp) -> None:
-        self._sign_ups.spend(self.games.now)
-        wallet, name, award = request.wallet, request.name, request.award_address
-        digest = signing.typed_digest(signing.sign_up(self.deployment, name, award))
-        signing.verify(digest, request.signature, wallet)
-        calldata = PROFILES.encode(
-            "signUp", wallet, name, award, Signature.split(request.signature)
-        )
-        await self._sender.send(self.deployment.profiles, calldata)
-        await self.games.sync()
+    # Requests over HTTP
+
+    async def carry(self, request: Relayed | Faucet) -> None:
+        self._favours.spend(self.games.now)
+        courier = self._courier
+        await (courier.pour(request) if isinstance(request, Faucet) else courier.carry(request))
+        await self._sync()
+
+    async def obey(self, invitation: str, order: Order) -> None:
+        signer = self.lobbies.signer_of(invitation, order)
+        if isinstance(order.action, Create):
+            self._favours.spend(self.games.now)
+            return await self.lobbies.create(invitation, signer, order.action)
+        room = await self.lobbies.room(invitation)
+        self.lobbies.check_host(room, signer)
+        match order.action:
+            case Remove(wallet=wallet):
+                self.lobbies.remove(room, wallet)
+            case Fill(members=members) if self.bots:
+                await self.bots.fill_lobby(invitation, min(members, room.books.rules.seats))
+            case _:
+                raise Refused("NoBots")
+        return None
+
+    async def start(self, invitation: str, word: HostWord) -> None:
+        relay = self.lobbies.start(await self.lobbies.room(invitation), word)
+        self.wake()
+        await self.lobbies.started(relay)
+
+    # Requests over a seat's socket
 
     async def admit(self, link: Link, hello: Hello) -> None:
-        """Returns a proven seat key to its game, or puts its ticket in the queue."""
+        """Returns a proven seat key to its game or lobby, or puts its ticket in the queue."""
         entry = hello.entry
         if found := self._store.find_seat(entry.seat_address):
             game, seat = found
             self._seat(link, await self.games.relay(game), seat)
-            return
-        if hello.is_returning:
+        elif self._store.is_member(entry.seat_address):
+            if not hello.waits:
+                raise Refused("NotStarted")
+            self.lobbies.wait(link, entry.seat_address)
+        elif entry.terms.mode is Mode.FRIENDLY:
+            raise Refused("NotAMember" if hello.waits else "TicketSpent")
+        elif hello.is_returning:
             is_waiting = self._matchmaker.holds(entry.seat_address)
             raise Refused("AlreadyQueued" if is_waiting else "TicketSpent")
-        wallet = await self._holder(entry)
-        # Asked again, because another socket may have taken a seat with this key meanwhile.
-        if self._store.find_seat(entry.seat_address):
-            raise Refused("TicketSpent")
-        self._matchmaker.enter(entry, wallet, link)
-        self.wake()
+        else:
+            await self._queue(link, entry)
 
     def release(self, link: Link) -> None:
         self._matchmaker.leave(link)
+        self.lobbies.release(link)
         if seated := self._seats.pop(link, None):
             seated[0].detach(link)
 
-    def act(self, link: Link, action: Action) -> None:
+    async def act(self, link: Link, action: Action) -> None:
         if isinstance(action, Join):
             self._matchmaker.join(link, action.signature)
             return
@@ -105,27 +151,38 @@ class Host:
             raise Refused("OutOfTurn")
         relay, seat = self._seats[link]
         match action:
+            case Play(move=move) if move.kind is Kind.REENTER:
+                relay.check(seat, move, self.games.now)
+                async with self._funds.reentry_bond(relay, seat):
+                    relay.play(seat, move, self.games.now)
             case Play(move=move):
                 relay.play(seat, move, self.games.now)
-                if relay.oracle.is_everyone_ready:
-                    self.wake()
             case Unready():
                 relay.unready(seat, self.games.now)
             case Say():
                 relay.say(seat, action, self.games.now)
+        may_end = isinstance(action, Play) and action.move.kind in (Kind.READY, *DECISIONS)
+        if may_end and relay.oracle.is_everyone_ready:
+            self.wake()
 
-    async def _holder(self, entry: Entry) -> str:
-        """The wallet behind a ticket. A ticket that could hold up its table is refused here."""
-        entry.chat_key.verify(self.deployment, entry.seat_address)
-        try:
-            seal_pack(0, entry.chat_key.key)
-        except CryptoError:
-            raise Refused("BadChatKey") from None
-        ticket = signing.ticket(self.deployment, entry.seat_address, entry.pad, entry.expiry)
-        wallet = signing.signer(signing.typed_digest(ticket), entry.signature)
-        if not await self.node.call(PROFILES, self.deployment.profiles, "nameOf", wallet):
-            raise Refused("NoProfile")
-        return wallet
+    # Steps
+
+    async def _sync(self) -> None:
+        await self.games.sync()
+        await self.lobbies.sync()
+
+    async def _queue(self, link: Link, entry: Entry) -> None:
+        if entry.expiry > self.games.now + _LONGEST_TICKET:
+            await self.games.sync()  # Our clock may be behind the client's.
+        if entry.expiry > self.games.now + _LONGEST_TICKET:
+            raise Refused("TicketTooLong")
+        holder, address = await holder_of(self.node, self.deployment, entry), entry.seat_address
+        async with self._funds.stake(holder.wallet, entry.terms.stake, rules.standard().seats):
+            # Asked again, because another socket may have used this key meanwhile.
+            if self._store.find_seat(address) or self._store.is_member(address):
+                raise Refused("TicketSpent")
+            self._matchmaker.enter(entry, holder, link)
+        self.wake()
 
     def _start_game(self, game: int, sitters: list[Sitter], links: list[Link]) -> None:
         relay = self.games.add(game, sitters)
@@ -134,5 +191,5 @@ class Host:
         self.wake()
 
     def _seat(self, link: Link, relay: Relay, seat: int) -> None:
-        self._seats[link] = relay, seat
         relay.attach(link, seat, self.games.now)
+        self._seats[link] = relay, seat

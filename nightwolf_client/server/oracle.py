@@ -84,6 +84,9 @@ class Oracle:
     def hold(self, move: Move) -> None:
         self.moves(move.kind, move.day)[move.seat] = move
 
+    def held(self) -> list[Move]:
+        return [move for _, moves in sorted(self._moves.items()) for move in moves.values()]
+
     def secret_moves(self, day: int) -> list[SecretMove]:
         return [
             move.as_secret for kind in SECRET for _, move in sorted(self.moves(kind, day).items())

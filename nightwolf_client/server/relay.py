@@ -1,24 +1,29 @@
 """One game's moves and chat: what the server accepts, and whom it tells."""
 
+import asyncio
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+
+from eth_utils.crypto import keccak
 
 from nightwolf_client.chain import rules, signing
 from nightwolf_client.chain.deployment import Deployment
 from nightwolf_client.chain.node import Log
-from nightwolf_client.chain.structs import TARGETED, Kind, Phase, to_seats
+from nightwolf_client.chain.structs import DECISIONS, Kind, Mode, Phase, Roles, to_seats
+from nightwolf_client.channels import listeners
 from nightwolf_client.chat import seal_pack
 from nightwolf_client.errors import Refused
 from nightwolf_client.protocol import (
-    CHANNELS,
     Briefing,
     Channel,
+    Declined,
     Heard,
     Mined,
     Move,
     Moved,
     Push,
     Readiness,
+    Receipted,
     Say,
     Seated,
 )
@@ -27,24 +32,35 @@ from nightwolf_client.server.link import Link, RateLimit
 from nightwolf_client.server.oracle import Oracle
 from nightwolf_client.server.store import Store, StoredGame
 
+_EVERY_ROLE = Roles(*[2**64 - 1] * 3)
+"""Any seat gets a receipt for any move, so that a receipt proves no role."""
+_TURN_LONG = (Kind.PROTECT, *DECISIONS)
+"""By day these belong to no phase's batch, so no deadline before dusk's is theirs."""
+
 
 class Relay:
     """Every method runs to its end without waiting, so no request sees another half done.
 
     `now` is chain time. A move is accepted only before the deadline, and a phase is closed only
-    after it, so an accepted move is never late for its batch.
+    after it, so a receipted move is never late for its batch.
     """
 
-    def __init__(self, deployment: Deployment, store: Store, game: StoredGame) -> None:
+    def __init__(self, deployment: Deployment, store: Store, game: StoredGame, key: bytes) -> None:
         self.game = game
         self.record = Record(game.id)
         self.oracle = Oracle(game, self.record)
-        self._deployment, self._store = deployment, store
+        self.refusal: str | None = None
+        """Why the game will not be played."""
+        self.is_decided = asyncio.Event()
+        """Set once the game has opened, or has been given up."""
+        self._deployment, self._store, self._key = deployment, store, key
         self._logs: list[Log] = []
         self._links: dict[Link, int] = {}
         self._chat_limits: dict[int, RateLimit] = defaultdict(lambda: RateLimit(10, seconds=10))
         for move in store.moves(game.id):
             self.oracle.hold(move)
+
+    # Listeners
 
     @property
     def has_listeners(self) -> bool:
@@ -52,17 +68,19 @@ class Relay:
 
     def attach(self, link: Link, seat: int, now: int) -> None:
         """Tells a new connection all that its seat has ever been told."""
+        if self.refusal:
+            raise Refused(self.refusal)
         self._links[link] = seat
-        chat_keys = tuple(sitter.entry.chat_key for sitter in self.game.sitters)
-        link.send(Seated(game=self.game.id, seat=seat, chat_keys=chat_keys))
-        link.send(Mined(now=now, logs=tuple(self._logs)))
+        sitters, is_friendly = self.game.sitters, self.game.terms.mode is Mode.FRIENDLY
+        chat_keys = tuple(sitter.entry.chat_key for sitter in sitters)
+        names = tuple(sitter.name for sitter in sitters) if is_friendly else ()
+        link.send(Seated(game=self.game.id, seat=seat, chat_keys=chat_keys, names=names))
+        link.send(self._mined(self._logs, now))
         if not self.record.days:
             return
         link.send(self._briefing(seat))
-        for day in range(1, self.record.day + 1):
-            for kind in (*TARGETED, Kind.FEINT):
-                moves = self.oracle.moves(kind, day).values()
-                link.send(*(self._moved(move) for move in moves if seat in self._audience(move)))
+        moves = (move for move in self.oracle.held() if move.kind is not Kind.READY)
+        link.send(*(self._moved(move) for move in moves if seat in self._audience(move)))
         said = self._store.messages(self.game.id)
         link.send(
             *(Heard(letter=say.letter, key=say.keys[seat]) for say in said if seat in say.keys)
@@ -72,48 +90,58 @@ class Relay:
     def detach(self, link: Link) -> None:
         self._links.pop(link, None)
 
-    def dismiss_all(self, refusal: str) -> None:
+    def give_up(self, refusal: str) -> None:
+        self.refusal = refusal
+        self.is_decided.set()
         for link in self._links:
             link.dismiss(refusal)
 
     def follow(self, logs: Sequence[Log], now: int) -> None:
         """Takes in the game's new logs and the time, and passes on any change."""
-        was_dealt, before = bool(self.record.days), self.record.moment
-        self.record.follow(logs, now)
-        if not logs and self.record.moment == before:
+        record = self.record
+        eras, before = len(record.eras), record.moment
+        record.follow(logs)
+        if not self.oracle.has_dusk_returns:
+            record.follow((), now)
+        if not logs and record.moment == before:
             return
         self._logs.extend(logs)
-        self._tell(self._links.values(), Mined(now=now, logs=tuple(logs)))
-        if self.record.days and not was_dealt:
+        self.is_decided.set()
+        self._tell(self._links.values(), self._mined(logs, now))
+        if len(record.eras) > eras:
             for link, seat in self._links.items():
                 link.send(self._briefing(seat))
+        if record.phase is Phase.FINALIZED and not record.days:
+            self.give_up("Voided")
 
-    def play(self, seat: int, move: Move, now: int) -> None:
+    # Moves
+
+    def check(self, seat: int, move: Move, now: int) -> None:
+        """Raises `Refused` unless the move can be taken now."""
         record = self.record
         if move.game != record.game:
             raise Refused("WrongGame")
         if move.day != record.day:
             raise Refused("WrongDay")
         self._verify(seat, move)
-        self._check_running(now)
-        standing = self.oracle.moves(move.kind, move.day)
-        moved: set[int] = set(standing) if move.kind.is_final else set()
-        if move.kind is Kind.NOMINATE:
-            moved.update(record.days[-1].nominations)
-        rules.check(record.position(self.oracle.roles, moved), move.kind, seat, move.target)
+        self._check_running(
+            now, has_deadline=move.kind not in _TURN_LONG or record.phase >= Phase.DUSK
+        )
+        position = self.oracle.position(_EVERY_ROLE, move.kind, seat)
+        rules.check(position, move.kind, seat, move.target)
+        standing = self.oracle.moves(move.kind, move.day).get(seat)
         if move.kind is Kind.READY:
-            if not self._deployment.early_end:
+            if not record.has_early_end(self._deployment):
                 raise Refused("EarlyEndNotAllowed")
             if move.phase != record.phase:
                 raise Refused("TooLate")
-        elif seat in standing and move.number <= standing[seat].number:
+        elif standing and move.number <= standing.number:
             raise Refused("StaleBallot")
 
+    def play(self, seat: int, move: Move, now: int) -> None:
+        """For a re-entry, the caller answers for the bond."""
+        self.check(seat, move, now)
         self._keep(move)
-        if move.kind is Kind.READY:
-            self._tell_readiness(seat)
-        else:
-            self._tell(self._audience(move), self._moved(move))
 
     def unready(self, seat: int, now: int) -> None:
         self._check_running(now)
@@ -123,23 +151,16 @@ class Relay:
             self._tell_readiness(seat)
 
     def say(self, seat: int, message: Say, now: int) -> None:
-        """Enforces T3. The relay cannot read the message."""
+        """Enforces T3 and V7. The relay cannot read the message."""
         record, letter = self.record, message.letter
         if letter.sender != seat:
             raise Refused("BadSignature")
-        if letter.day != record.day:
+        if letter.day != record.day or not record.days:
             raise Refused("WrongDay")
-        if letter.channel is not CHANNELS.get(record.phase):
-            raise Refused("ChannelClosed")
-        self._check_running(now)
-        if seat not in record.living:
-            raise Refused("SeatIsDead")
-        members = record.living
-        if letter.channel is Channel.NIGHTWOLF:
-            members &= to_seats(self.oracle.roles.nightwolves)
-        # This comes before the next check, whose answer would test a guess at the pack.
-        if seat not in members:
-            raise Refused("NotInChannel")
+        # An outsider is refused here, before the next check could test a guess at the pack.
+        pack = to_seats(self.oracle.roles.nightwolves)
+        members = listeners(record, pack, letter.channel, seat, letter.to)
+        self._check_running(now, has_deadline=letter.channel is not Channel.WHISPER)
         if message.keys.keys() != members:
             raise Refused("WrongRecipients")
         self._chat_limits[seat].spend(now)
@@ -150,8 +171,9 @@ class Relay:
             self._verify(seat, marker)
             self._keep(marker)
         self._store.add_message(record.game, message)
-        for listener, key in message.keys.items():
-            self._tell([listener], Heard(letter=letter, key=key))
+        for link, listener in self._links.items():
+            if listener in members:
+                link.send(Heard(letter=letter, key=message.keys[listener]))
 
     def _verify(self, seat: int, move: Move) -> None:
         if move.seat != seat:
@@ -159,28 +181,41 @@ class Relay:
         address = self.game.sitters[seat].entry.seat_address
         signing.verify(move.digest(self._deployment), move.signature, address)
 
-    def _check_running(self, now: int) -> None:
-        if not Phase.DISCUSSION <= self.record.phase <= Phase.HUNT:
+    def _check_running(self, now: int, *, has_deadline: bool = True) -> None:
+        if not self.record.phase.is_running:
             raise Refused("OutOfTurn")
-        if now >= self.record.deadline:
+        if has_deadline and now >= self.record.deadline:
             raise Refused("TooLate")
 
     def _keep(self, move: Move) -> None:
         self._store.put_move(move)
         self.oracle.hold(move)
+        if move.kind is Kind.READY:
+            self._tell_readiness(move.seat)
+        else:
+            self._tell(self._audience(move), self._moved(move))
+
+    # What is told
 
     def _audience(self, move: Move) -> Sequence[int]:
         """Nominations are shown at once (P1). Any other move is its maker's alone (P3, N1, N3)."""
         return range(len(self.game.sitters)) if move.kind is Kind.NOMINATE else [move.seat]
 
-    def _moved(self, move: Move) -> Moved:
-        answer = rules.scan(self.oracle.roles, move.target) if move.kind is Kind.SCAN else None
-        return Moved(move=move, saw_nightwolf=answer)
+    def _mined(self, logs: Sequence[Log], now: int) -> Mined:
+        is_held = self.oracle.has_dusk_returns and now >= self.record.deadline
+        return Mined(now=now, logs=tuple(logs), is_held=is_held)
+
+    def _moved(self, move: Move) -> Moved | Declined:
+        if move.kind is Kind.DECLINE:
+            return Declined(move=move)
+        salt = keccak(self.game.secret + move.hash)
+        answer = self.oracle.answer(move) if move.kind is Kind.SCAN else None
+        receipted = Receipted.issue(self._deployment, self._key, move, salt)
+        return Moved(receipted=receipted, saw_nightwolf=answer)
 
     def _briefing(self, seat: int) -> Briefing:
-        pack = self.oracle.roles.nightwolves
         chat_key = self.game.sitters[seat].entry.chat_key.key
-        return Briefing(sealed_pack=seal_pack(pack if seat in to_seats(pack) else 0, chat_key))
+        return Briefing(sealed_pack=seal_pack(self.oracle.pack_known_to(seat), chat_key))
 
     def _readiness(self, listener: int) -> Readiness:
         is_hidden = self.record.phase.is_night
@@ -189,11 +224,11 @@ class Relay:
         )
 
     def _tell_readiness(self, seat: int) -> None:
-        listeners = [seat] if self.record.phase.is_night else self._links.values()
-        self._tell(listeners, self._readiness(seat))
+        told = [seat] if self.record.phase.is_night else self._links.values()
+        self._tell(told, self._readiness(seat))
 
     def _tell(self, seats: Iterable[int], push: Push) -> None:
-        listeners = set(seats)
+        told = set(seats)
         for link, seat in self._links.items():
-            if seat in listeners:
+            if seat in told:
                 link.send(push)

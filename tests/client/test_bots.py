@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 from nightwolf_client import Channel, KeyWallet, Outcome, Phase, Player
-from nightwolf_client.bots.house import play, run_house
+from nightwolf_client.bots.conduct import play
+from nightwolf_client.bots.house import House
 from nightwolf_client.bots.judgement import choose_move, suspect
 from nightwolf_client.processes import first_of
 from tests.playing import number
@@ -28,7 +29,7 @@ async def test_the_house_fills_table_after_table_and_plays_legally_to_the_end(
     async def two_games():
         return await asyncio.gather(finish(await player.queue()), finish(await player.queue()))
 
-    views = await first_of(run_house(server.url, tmp_path, pace=0), two_games())
+    views = await first_of(House(server.url, tmp_path, pace=0).run(), two_games())
     assert sum(len(view.messages) for view in views) > 2
     for view in views:
         assert view.result.outcome is not Outcome.VOID

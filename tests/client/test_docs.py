@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from nightwolf_client.bots.house import run_house
+from nightwolf_client.bots.house import House
 from nightwolf_client.cli.scenario import run_scenarios
 from nightwolf_client.processes import first_of
 
@@ -24,7 +24,7 @@ async def test_the_client_example_plays_a_whole_game(server, tmp_path):
     command = sys.executable, "-c", example("client.md", "python"), server.url
     hasty = await asyncio.create_subprocess_exec(*command, cwd=tmp_path, stdout=PIPE)
     output, _ = await first_of(
-        hasty.communicate(), run_house(server.url, tmp_path / "bots", pace=0)
+        hasty.communicate(), House(server.url, tmp_path / "bots", pace=0).run()
     )
     assert re.fullmatch(r"I am \w+: \w+\nOutcome: (INNOCENTS|NIGHTWOLVES|TRUCE)\n", output.decode())
 

@@ -10,7 +10,7 @@ from nightwolf_client import KeyWallet, Phase, Player, Seat
 from nightwolf_client.chain import signing
 from nightwolf_client.keyring import SeatKeys
 from nightwolf_client.protocol import ChatKey, Dismissed, Drawn, Seated
-from nightwolf_client.scenario.runner import sign_up_table
+from nightwolf_client.scenario.seating import sign_up_table
 from nightwolf_client.server import local
 from nightwolf_client.server.link import Link
 from nightwolf_client.server.matchmaker import Candidate, Matchmaker, draw

@@ -7,7 +7,7 @@ import pytest
 
 from nightwolf_client import Channel, KeyWallet, Kind, NightwolfError, Outcome, Phase, Player
 from nightwolf_client.processes import first_of, listen
-from nightwolf_client.scenario.runner import sign_up_table
+from nightwolf_client.scenario.seating import sign_up_table
 from nightwolf_client.server.local import local_server
 from nightwolf_client.server.oracle import Oracle
 from tests.playing import Table, eventually, number, seat_table

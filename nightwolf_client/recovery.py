@@ -1,0 +1,128 @@
+"""Getting every token out with no server."""
+
+from collections.abc import Awaitable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from nightwolf_client.addresses import parse_address
+from nightwolf_client.chain import messages, signing
+from nightwolf_client.chain.deployment import Deployment
+from nightwolf_client.chain.money import LobbyBooks, Pot, Stage
+from nightwolf_client.chain.structs import Phase, Signature, struct
+from nightwolf_client.direct import Payer
+from nightwolf_client.errors import Refused
+from nightwolf_client.evidence import omissions, read_record, read_saga
+from nightwolf_client.keyring import Keyring
+from nightwolf_client.purse import Purse
+from nightwolf_client.record import Record
+from nightwolf_client.tokens import format_tokens
+from nightwolf_client.wallet import Wallet
+
+_NOT_YET = ("TooEarly", "NoticeNotDue")
+_NOTHING_TO_DO = ("WrongPhase", "NothingToClaim", "NothingToRefund", "NothingToWithdraw")
+
+
+@dataclass
+class Recovery:
+    done: list[str] = field(default_factory=list)
+    waiting: dict[str, int] = field(default_factory=dict)
+    """What cannot be done yet, and the chain time from which it can."""
+
+
+async def recover(
+    payer: Payer, wallet: Wallet, nightwolf: str, *, folder: Path | None = None
+) -> Recovery:
+    """Does all that can be done now to bring a wallet's tokens home. Run it until nothing waits.
+
+    `nightwolf` is the game contract's address, and `folder` the one that `Player` was given.
+    """
+    deployment = await Deployment.read(payer.node, parse_address(nightwolf))
+    purse = Purse(payer.node, deployment, wallet, payer.sender.send)
+    return await _Errand(purse, Keyring(folder and folder / deployment.nightwolf)).run()
+
+
+class _Errand:
+    def __init__(self, purse: Purse, keyring: Keyring) -> None:
+        self._purse, self._keyring, self._report = purse, keyring, Recovery()
+        self._node, self._on, self._wallet = purse.node, purse.deployment, purse.wallet.address
+
+    async def run(self) -> Recovery:
+        lobbies = {
+            log.event.game
+            for log in await self._node.logs(self._on.lobbies)
+            if log.event.name in ("TokensPosted", "BondPosted")
+            and log.event.values[0] == self._wallet.lower()
+        }
+        for game in sorted({*self._keyring.games, *lobbies}):
+            await self._finish(await read_record(self._node, self._on, game))
+            await self._collect(await read_record(self._node, self._on, game))
+        for lobby in sorted(lobbies):
+            await self._leave(lobby)
+        await self._empty_deposit()
+        return self._report
+
+    async def _finish(self, record: Record) -> None:
+        game, verdict, send, on = record.game, record.verdict, self._purse.send, self._on
+        if Phase.DEAL <= record.phase <= Phase.ENDED:
+            await self._try(f"void game {game} for silence", send(on.on_game("voidSilent", game)))
+        if record.phase is not Phase.SETTLED:
+            return
+        if await self._node.now() < record.deadline:
+            saga = await read_saga(self._node, record)
+            for receipted, evidence in omissions(record, saga, self._keyring.receipts(game))[:1]:
+                proof = on.on_game("proveOmission", game, verdict, receipted.receipt, evidence)
+                await self._try(f"void game {game} for leaving out your move", send(proof))
+                return
+        await self._try(f"pay out game {game}", send(on.on_game("finalize", game, verdict)))
+
+    async def _collect(self, record: Record) -> None:
+        """From a game that was voided at the oracle's cost: the stakes, and a share of its bond."""
+        if record.result is None or record.result.fault is None:
+            return
+        game, send, on = record.game, self._purse.send, self._on
+        for log in await self._node.logs(on.treasury, game=game):
+            if log.event.name == "PotGathered":
+                refund = on.on_treasury("refund", game, *log.event.values)
+                await self._try(f"put the stakes of game {game} back", send(refund))
+        keys = self._keyring.games.get(game)
+        if keys and keys.entry.seat_address in record.roster:
+            share = format_tokens(Pot(*await self._node.call(on.on_treasury("potOf", game))).share)
+            digest = signing.typed_digest(messages.claim(on, game, self._wallet))
+            signature = Signature.split(signing.sign(keys.seat_key, digest))
+            seat = record.roster.index(keys.entry.seat_address)
+            claim = on.on_treasury(
+                "claim", game, record.packed_roster, seat, self._wallet, signature
+            )
+            await self._try(f"claim {share} of the oracle's bond for game {game}", send(claim))
+
+    async def _leave(self, lobby: int) -> None:
+        books = struct(LobbyBooks, await self._node.call(self._on.on_lobbies("lobbyOf", lobby)))
+        errand = f"take back the unused tokens of lobby {lobby}"
+        if books.stage is Stage.OPEN and await self._node.now() < books.expiry:
+            await self._try(errand, self._purse.take_back(lobby))
+        elif books.stage is not Stage.STARTED:
+            refund = self._on.on_lobbies("refund", lobby, self._wallet)
+            await self._try(errand, self._purse.send(refund))
+
+    async def _empty_deposit(self) -> None:
+        account = await self._purse.account()
+        if account.noticed and account.due_at <= await self._node.now():
+            due = format_tokens(min(account.noticed, account.deposit))
+            await self._try(f"withdraw {due} from the deposit", self._purse.withdraw())
+            account = await self._purse.account()
+        amount = format_tokens(account.deposit)
+        if account.free:
+            await self._try(f"give notice for {amount}", self._purse.give_notice(account.deposit))
+        if account.deposit:
+            await self._try(f"withdraw {amount} from the deposit", self._purse.withdraw())
+
+    async def _try(self, errand: str, work: Awaitable[object]) -> None:
+        try:
+            await work
+        except Refused as refused:
+            if refused.name in _NOT_YET:
+                self._report.waiting[errand] = refused.values[0]
+            elif refused.name not in _NOTHING_TO_DO:
+                raise
+        else:
+            self._report.done.append(errand)
