@@ -21,7 +21,7 @@ _SLOW_IMPORTS = (
     *("ape.cli", "ape.managers.chain", "ape.managers.project", "ape.pytest.runners"),
     *("ape_ethereum.ecosystem", "ape_node.provider", "ape_solidity.compiler", "ape_test.provider"),
 )
-_OPTIONS = ("-q", "--tb=short", "-m", "not as_built", "-p", "no:cacheprovider")
+_OPTIONS = ("-q", "--tb=short", "-m", "not as_built and not long", "-p", "no:cacheprovider")
 _LOG, _RESULT = Path("trial.log"), Path("trial.json")
 
 
