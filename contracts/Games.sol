@@ -60,15 +60,21 @@ abstract contract Games is INightwolf, EIP712("Nightwolf", "1") {
         emit PhaseBegan(id, game.day, phase, deadline);
     }
 
-    function _rules(Game storage game) internal view returns (HouseRules memory rules) {
-        if (game.mode == Mode.Friendly) return game.rules;
-        rules = House.standard();
-        rules.earlyEnd = EARLY_END;
+    /// @dev One length at a time, because a copy of all the rules would cost each transaction 1,000 gas.
+    function _length(Game storage game, Phase phase) internal view returns (uint256) {
+        bool hasOwn = game.mode == Mode.Friendly;
+        if (phase == Phase.Discussion) return hasOwn ? game.rules.discussion : House.DISCUSSION;
+        if (phase == Phase.Vote) return hasOwn ? game.rules.vote : House.VOTE;
+        if (phase == Phase.Dusk) return hasOwn ? game.rules.dusk : House.DUSK;
+        if (phase == Phase.Council) return hasOwn ? game.rules.council : House.COUNCIL;
+        return hasOwn ? game.rules.hunt : House.HUNT;
     }
 
     function _clock(Game storage game) internal view returns (Phase phase, uint256 deadline) {
         (phase, deadline) = (game.phase, game.deadline);
-        if (phase >= Phase.Dusk) return Schedule.phaseAt(_rules(game), phase, deadline, block.timestamp);
+        if (phase != Phase.Dusk && phase != Phase.Council) return (phase, deadline);
+        (uint256 council, uint256 hunt) = (_length(game, Phase.Council), _length(game, Phase.Hunt));
+        return Schedule.phaseAt(council, hunt, phase, deadline, block.timestamp);
     }
 
     /// @dev The game, if it is in `phase` and the deadline is still to come.

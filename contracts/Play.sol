@@ -7,6 +7,7 @@ import {
     Comeback,
     Dawn,
     Kind,
+    Mode,
     Nomination,
     Opening,
     Phase,
@@ -73,7 +74,7 @@ abstract contract Play is Games {
     function endEarly(uint256 id, bytes calldata roster, Signature[] calldata readies) external onlyOracle(id) {
         (Phase phase,) = _clock(_games[id]);
         Game storage game = _running(id, phase);
-        require(_rules(game).earlyEnd, EarlyEndNotAllowed());
+        require(game.mode == Mode.Friendly ? game.rules.earlyEnd : EARLY_END, EarlyEndNotAllowed());
         Signatures.Scope memory scope = _scope(id, game, roster);
         Moves.checkTurn(Kind.Ready, phase, game.day);
         Seats waiting = game.living;
@@ -104,7 +105,7 @@ abstract contract Play is Games {
         }
         if (nominees.isEmpty()) return _nextTurn(id, game, Phase.Dusk);
         (game.nominees, game.nominators) = (nominees, nominators);
-        _begin(id, game, Phase.Vote, _rules(game).vote);
+        _begin(id, game, Phase.Vote, _length(game, Phase.Vote));
     }
 
     function closeVote(uint256 id, bytes calldata roster, SealedBallot[] calldata ballots) external onlyOracle(id) {
@@ -159,7 +160,7 @@ abstract contract Play is Games {
         game.living = game.living | comeback.seats;
         game.history = game.history.withDusk(game.day, comeback);
         emit Readmitted(id, comeback);
-        _begin(id, game, Phase.Council, _rules(game).council);
+        _begin(id, game, Phase.Council, _length(game, Phase.Council));
     }
 
     function closeHunt(uint256 id, Dawn calldata dawn) external onlyOracle(id) {
@@ -219,8 +220,7 @@ abstract contract Play is Games {
     function _nextTurn(uint256 id, Game storage game, Phase first) private {
         if (game.quietTurns == Ending.QUIET_TURNS) return _begin(id, game, Phase.Ended, 0);
         ++game.quietTurns;
-        if (first == Phase.Dusk) return _begin(id, game, first, _rules(game).dusk);
-        ++game.day;
-        _begin(id, game, first, _rules(game).discussion);
+        if (first == Phase.Discussion) ++game.day;
+        _begin(id, game, first, _length(game, first));
     }
 }

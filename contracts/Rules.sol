@@ -70,7 +70,7 @@ contract Rules is IRules {
         pure
         returns (Phase, uint256)
     {
-        return Schedule.phaseAt(rules, phase, deadline, time);
+        return Schedule.phaseAt(rules.council, rules.hunt, phase, deadline, time);
     }
 
     function check(Position calldata position, Kind kind, uint256 seat, uint256 target) external pure {

@@ -34,9 +34,10 @@ class SeatKeys(Model):
     ) -> Self:
         """Three independent secrets, and the wallet's one signature for a game."""
         seat_key, chat_key = secrets.token_bytes(32), secrets.token_bytes(32)
-        # Only a Friendly can last long enough to need a second word, and zeros are cheaper to send.
-        used = PAD_BYTES if terms.mode is Mode.FRIENDLY else PAD_BYTES // 2
-        pad = secrets.token_bytes(used).ljust(PAD_BYTES, b"\0")
+        if terms.mode is Mode.FRIENDLY:
+            pad = secrets.token_bytes(PAD_BYTES)
+        else:  # A game of 13 uses 82 bits at most, and zeros are cheaper to send.
+            pad = bytes(16) + secrets.token_bytes(16) + bytes(32)
         address, public = signing.address_of(seat_key), bytes(PrivateKey(chat_key).public_key)
         signature = await sign(wallet, messages.ticket(deployment, terms, address, pad, expiry))
         vouched = signing.sign(seat_key, signing.statement_digest(deployment, "chat key", public))

@@ -29,6 +29,8 @@ from nightwolf_client.protocol import (
 from nightwolf_client.purse import Purse
 from nightwolf_client.view import View
 
+_SALT_BYTES = 16
+"""Enough to hide a ballot, and the zeros that fill its word are cheaper to send."""
 _NO_RECEIPT = "The server gave no receipt. A nomination or ballot can be submitted directly."
 
 
@@ -195,7 +197,7 @@ class Seat:
             seat=memory.seat,
             target=self._seat_or_nobody(target),
             number=memory.next_number(kind),
-            salt=secrets.token_bytes(32) if kind is Kind.VOTE else ZERO,
+            salt=secrets.token_bytes(_SALT_BYTES).rjust(32, b"\0") if kind is Kind.VOTE else ZERO,
             phase=record.phase,
         )
         return move.signed(self._deployment, self._keys.seat_key)

@@ -13,7 +13,19 @@ import {
     Verdict
 } from "../interfaces/AuditTypes.sol";
 import {IErrors} from "../interfaces/IErrors.sol";
-import {Charter, Comeback, Dawn, Hidden, Kind, Mode, Purge, Roles, SecretMove, Standing} from "../interfaces/Types.sol";
+import {
+    Charter,
+    Comeback,
+    Dawn,
+    Hidden,
+    Kind,
+    Mode,
+    Poll,
+    Purge,
+    Roles,
+    SecretMove,
+    Standing
+} from "../interfaces/Types.sol";
 import {Deal} from "./Deal.sol";
 import {Ending} from "./Ending.sol";
 import {History} from "./History.sol";
@@ -91,10 +103,11 @@ library Audit {
     function _replay(Replay memory replay, bytes calldata roster, Chapter calldata told) private pure {
         Progress memory progress = replay.progress;
         uint256 day = replay.scope.day = ++progress.day;
-        progress.transcript = Omission.extend(progress.transcript, Omission.leaf(told.poll, told.dawn.movesHash));
-        if (!told.poll.nominators.isEmpty()) {
-            progress.history = progress.history.withPoll(day, told.poll);
-            progress.active = progress.active | told.poll.nominators | told.poll.voters;
+        Poll memory poll = told.poll;
+        progress.transcript = Omission.extend(progress.transcript, Omission.leaf(poll, told.dawn.movesHash));
+        if (!poll.nominators.isEmpty()) {
+            progress.history = progress.history.withPoll(day, poll);
+            progress.active = progress.active | poll.nominators | poll.voters;
         }
         if (told.purge.seat != NOBODY) {
             progress.history = progress.history.withPurge(day, told.purge);
@@ -193,6 +206,7 @@ library Audit {
     {
         bool isFriendly = charter.mode == Mode.Friendly;
         players = new address[](roster.size());
+        uint256 lastBytes = 0; // A bit for each wallet's last byte: only one that repeats can be seated twice.
         for (uint256 seat; seat < players.length; ++seat) {
             Ticket calldata ticket = tickets[seat];
             require(ticket.expiry >= charter.openedAt, IErrors.TicketExpired(seat, ticket.expiry));
@@ -200,9 +214,11 @@ library Audit {
             bool mayReturn = charter.reentry && (isFriendly || ticket.reentryBond);
             require(mayReturn || !returned.has(seat), IErrors.NoWayBack(seat));
             address player = players[seat] = Signatures.holder(charter, roster.keyOf(seat), ticket);
-            for (uint256 other; other < seat; ++other) {
+            uint256 lastByte = 1 << uint8(uint160(player));
+            for (uint256 other; lastBytes & lastByte != 0 && other < seat; ++other) {
                 require(players[other] != player, IErrors.SeatedTwice(player));
             }
+            lastBytes |= lastByte;
         }
         require(!isFriendly || keccak256(abi.encodePacked(players)) == charter.players, IErrors.WrongPlayers());
     }

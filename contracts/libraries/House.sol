@@ -7,6 +7,11 @@ import {Deck, HouseRules} from "../interfaces/Types.sol";
 /// @notice The Standard rules, and how far a Friendly may depart from them (M3).
 library House {
     uint8 internal constant STANDARD_SEATS = 13;
+    uint24 internal constant DISCUSSION = 10 minutes;
+    uint24 internal constant VOTE = 1 minutes;
+    uint24 internal constant DUSK = 30 seconds;
+    uint24 internal constant COUNCIL = 3 minutes;
+    uint24 internal constant HUNT = 1 minutes;
     uint256 private constant STANDARD_PACK = 4;
     uint256 private constant FEWEST_SEATS = 7;
     uint256 private constant MOST_SEATS = 64;
@@ -16,8 +21,7 @@ library House {
     /// @notice The rules of Standard and Staked games. Whether they have early end depends on the chain.
     function standard() internal pure returns (HouseRules memory rules) {
         (rules.seats, rules.seeresses, rules.reentry) = (STANDARD_SEATS, 1, true);
-        (rules.discussion, rules.vote, rules.dusk) = (10 minutes, 1 minutes, 30 seconds);
-        (rules.council, rules.hunt) = (3 minutes, 1 minutes);
+        (rules.discussion, rules.vote, rules.dusk, rules.council, rules.hunt) = (DISCUSSION, VOTE, DUSK, COUNCIL, HUNT);
     }
 
     /// @notice Reverts unless a full table can play by these rules.

@@ -11,7 +11,7 @@ import {Turns} from "./Turns.sol";
 /// @dev The audit hashes each day's moves into a leaf, and the leaves into the verdict's transcript. So a proof
 /// needs one day in full and a word for each of the others, however long the game.
 library Omission {
-    function leaf(Poll calldata poll, bytes32 movesHash) internal pure returns (bytes32) {
+    function leaf(Poll memory poll, bytes32 movesHash) internal pure returns (bytes32) {
         return keccak256(abi.encode(poll, movesHash));
     }
 

@@ -27,10 +27,10 @@ library Pads {
 
     /// @dev The seats whose pad has this bit set. No branch, so that no cost depends on a pad.
     function _bits(bytes32[] memory pads, uint256 bit) private pure returns (Seats) {
-        uint256 bits = 0;
+        (uint256 bits, uint256 shift, uint256 words) = (0, bit % 256, pads.length);
         unchecked {
-            for (uint256 word = bit / 256; word < pads.length; word += 2) {
-                bits |= ((uint256(pads[word]) >> (bit % 256)) & 1) << (word / 2);
+            for (uint256 word = bit / 256; word < words; word += 2) {
+                bits |= ((uint256(pads[word]) >> shift) & 1) << (word >> 1);
             }
         }
         return Seats.wrap(uint64(bits));

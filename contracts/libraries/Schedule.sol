@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
-import {HouseRules, Phase} from "../interfaces/Types.sol";
+import {Phase} from "../interfaces/Types.sol";
 
 /// @notice The times that no game can change, and the phases that the clock alone closes.
 library Schedule {
@@ -17,13 +17,13 @@ library Schedule {
     /// @notice The phase and deadline at `time`, given the last ones that were recorded.
     /// @dev Dusk and council usually leave nothing to record, so the chain's clock closes them, with
     /// no transaction. Every other phase lasts until the oracle has closed it.
-    function phaseAt(HouseRules memory rules, Phase phase, uint256 deadline, uint256 time)
+    function phaseAt(uint256 council, uint256 hunt, Phase phase, uint256 deadline, uint256 time)
         internal
         pure
         returns (Phase, uint256)
     {
-        if (phase == Phase.Dusk && time >= deadline) (phase, deadline) = (Phase.Council, deadline + rules.council);
-        if (phase == Phase.Council && time >= deadline) (phase, deadline) = (Phase.Hunt, deadline + rules.hunt);
+        if (phase == Phase.Dusk && time >= deadline) (phase, deadline) = (Phase.Council, deadline + council);
+        if (phase == Phase.Council && time >= deadline) (phase, deadline) = (Phase.Hunt, deadline + hunt);
         return (phase, deadline);
     }
 }

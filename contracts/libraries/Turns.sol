@@ -82,7 +82,8 @@ library Turns {
     function _play(Standing memory standing, SecretMove[] calldata moves) private pure returns (Night memory night) {
         uint256 previous = 0;
         for (uint256 i; i < moves.length; ++i) {
-            (Kind kind, uint256 seat, uint256 target) = (moves[i].kind, moves[i].seat, moves[i].target);
+            SecretMove calldata move = moves[i];
+            (Kind kind, uint256 seat, uint256 target) = (move.kind, move.seat, move.target);
             uint256 place = (uint256(kind) << 8) | seat;
             require(place > previous, IErrors.AlreadyMoved(seat));
             previous = place;
