@@ -120,6 +120,10 @@ class Player:
         """The deposit, which pays stakes and the re-entry bonds of anonymous games."""
         return await self._purse.account()
 
+    async def now(self) -> int:
+        """Chain time, by which notices fall due and lobbies expire."""
+        return await self._node.now()
+
     async def deposit(self, amount: Amount, *, accept_hint: bool = False) -> None:
         """A deposit is public, so one made during an anonymous game needs `accept_hint`."""
         wei = to_wei(amount)

@@ -102,6 +102,11 @@ class View:
         return self.rules.whispers and self.is_alive and self.phase.is_running
 
     @property
+    def award(self) -> int:
+        """The wei that the survivors stand to share, with the bonds of those who have returned."""
+        return rules.divide(self.mode, self.stake, len(self.avatars), len(self.returned))[0]
+
+    @property
     def day(self) -> int:
         return len(self.days)
 
