@@ -6,7 +6,7 @@ ARGS ?=
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 export SOLCX_BINARY_PATH := $(CURDIR)/toolchain
 
-.PHONY: play setup test lint format compile contracts bench browser lock matrix mutants
+.PHONY: play setup test lint format compile contracts bench browser lock matrix mutants deep
 
 play: setup
 	@.venv/bin/nightwolf play $(ARGS)
@@ -50,6 +50,11 @@ matrix: setup
 
 mutants: setup
 	@.venv/bin/python -m scripts.mutate $(ARGS)
+
+# The stateful tests, for ten minutes or for DEEP_SECONDS. See docs/invariants.md.
+deep: DEEP_SECONDS ?= 600
+deep: compile
+	DEEP_SECONDS=$(DEEP_SECONDS) .venv/bin/ape test tests/contracts/properties -k deep_run -s
 
 bench: browser
 	.venv/bin/python scripts/bench.py

@@ -137,7 +137,10 @@ class Game:
         return len(stayed & self.pack), len(stayed - self.pack)
 
     def night(self, moves):
-        """N1 to N3, V3. `moves[kind][seat]` is a target. Only the living with the role count."""
+        """N1 to N3, V3. `moves[kind][seat]` is a target. Only the living with the role count.
+
+        So a doctor who was purged that day protects nobody. A protection counts for E4.
+        """
         hunts, scans, wards = (
             {
                 seat: target
