@@ -80,16 +80,14 @@ abstract contract Games is INightwolf, EIP712("Nightwolf", "1") {
     /// @dev The game, if it is in `phase` and the deadline is still to come.
     function _running(uint256 id, Phase phase) internal view returns (Game storage game) {
         game = _games[id];
-        (Phase current, uint256 deadline) = _clock(game);
-        require(current == phase, WrongPhase(current));
+        uint256 deadline = _deadline(game, phase);
         require(block.timestamp < deadline, TooLate(deadline));
     }
 
     /// @dev The game, if it is in `phase` and the deadline has come.
     function _due(uint256 id, Phase phase) internal view returns (Game storage game) {
         game = _games[id];
-        (Phase current, uint256 deadline) = _clock(game);
-        require(current == phase, WrongPhase(current));
+        uint256 deadline = _deadline(game, phase);
         require(block.timestamp >= deadline, TooEarly(deadline));
     }
 
@@ -101,5 +99,14 @@ abstract contract Games is INightwolf, EIP712("Nightwolf", "1") {
     {
         require(keccak256(roster) == game.rosterHash, WrongRoster());
         return Signatures.Scope(_domainSeparatorV4(), id, game.day);
+    }
+
+    /// @dev Reverts unless the game is in `phase`.
+    function _deadline(Game storage game, Phase phase) private view returns (uint256) {
+        (Phase current, uint256 deadline) = _clock(game);
+        // This compares phases, which Slither takes for times.
+        // slither-disable-next-line incorrect-equality
+        require(current == phase, WrongPhase(current));
+        return deadline;
     }
 }

@@ -42,6 +42,8 @@ contract Lobbies is ILobbies, EIP712("Nightwolf Lobbies", "1"), Nonces {
 
     function create(uint256 id, address host, HouseRules calldata rules) external {
         require(msg.sender == TREASURY.oracle(), NotTheOracle(msg.sender));
+        // This compares stages, which Slither takes for times.
+        // slither-disable-next-line incorrect-equality
         require(_lobbies[id].stage == Stage.None, LobbyExists(id));
         House.check(rules);
         uint64 expiry = uint64(block.timestamp + LIFETIME);

@@ -22,7 +22,7 @@ import {Play} from "./Play.sol";
 contract Nightwolf is Play {
     using Roster for bytes;
 
-    uint32 public immutable GRIEVANCE_WINDOW = block.chainid == LOCAL_CHAIN ? 2 minutes : 24 hours;
+    uint32 public immutable GRIEVANCE_WINDOW;
     IAuditor public immutable AUDITOR;
     IProfiles public immutable PROFILES;
     ITreasury public immutable TREASURY;
@@ -30,6 +30,7 @@ contract Nightwolf is Play {
 
     constructor(IAuditor auditor, Lobbies lobbies) {
         require(lobbies.GAME() == address(this), WrongParts());
+        GRIEVANCE_WINDOW = block.chainid == LOCAL_CHAIN ? 2 minutes : 24 hours;
         (AUDITOR, LOBBIES, TREASURY, PROFILES) = (auditor, lobbies, lobbies.TREASURY(), lobbies.TREASURY().PROFILES());
     }
 
@@ -43,6 +44,8 @@ contract Nightwolf is Play {
         _open(charter, roster);
     }
 
+    // `LOBBIES` is ours, is fixed, and calls nothing here.
+    // slither-disable-next-line reentrancy-benign,reentrancy-events
     function openFriendly(uint256 id, Start calldata word, bytes calldata roster, bytes32 commitment) external {
         require(roster.size() == word.players.length, WrongTableSize(roster.size()));
         (bytes32 terms, HouseRules memory rules) = LOBBIES.start(id, word);
@@ -83,6 +86,8 @@ contract Nightwolf is Play {
         if (usesDeposits && isOwed && verdict.outcome != Outcome.Void) TREASURY.gather(id, verdict);
     }
 
+    // The game is closed before any call, and the event needs what the Treasury returns.
+    // slither-disable-next-line reentrancy-events
     function finalize(uint256 id, Verdict calldata verdict) external {
         Game storage game = _due(id, Phase.Settled);
         require(keccak256(abi.encode(verdict)) == game.history, WrongVerdict());

@@ -216,9 +216,12 @@ abstract contract Play is Games {
         game.quietTurns = 0;
     }
 
-    /// @dev Starts a day, or the dusk that leads to a night, unless too many turns were quiet (E2).
+    /// @dev Starts a day, or the dusk that leads to a night, unless too many turns were quiet (E2). The bound
+    /// on days stops an oracle that announces false deaths from holding a Friendly's tokens for good.
     function _nextTurn(uint256 id, Game storage game, Phase first) private {
-        if (game.quietTurns == Ending.QUIET_TURNS) return _begin(id, game, Phase.Ended, 0);
+        if (game.quietTurns == Ending.QUIET_TURNS || game.day > Ending.LAST_DAY) {
+            return _begin(id, game, Phase.Ended, 0);
+        }
         ++game.quietTurns;
         if (first == Phase.Discussion) ++game.day;
         _begin(id, game, first, _length(game, first));

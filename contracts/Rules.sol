@@ -80,6 +80,8 @@ contract Rules is IRules {
     function choices(Position calldata position, Kind kind, uint256 seat) external view returns (Seats legal) {
         for (Seats left = position.standing.living; !left.isEmpty(); left = left.rest()) {
             uint256 target = left.lowest();
+            // A revert is the answer here. This contract runs in process only, where gas is free.
+            // slither-disable-next-line calls-loop,low-level-calls
             (bool isLegal,) = address(this).staticcall(abi.encodeCall(this.check, (position, kind, seat, target)));
             if (isLegal) legal = legal.with(target);
         }
@@ -94,6 +96,8 @@ contract Rules is IRules {
         pure
         returns (Purge memory)
     {
+        // A count starts at zero.
+        // slither-disable-next-line uninitialized-local
         Tally memory tally;
         for (uint256 i; i < ballots.length; ++i) {
             if (nominees.has(ballots[i])) tally.add(ballots[i]);

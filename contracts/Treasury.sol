@@ -67,6 +67,8 @@ contract Treasury is ITreasury, EIP712("Nightwolf Treasury", "1"), Nonces {
             (uint8 v, bytes32 r, bytes32 s) = Signatures.expand(permit);
             TOKEN.permit(wallet, address(this), amount, expiry, v, r, s);
         }
+        // The tokens go to their own wallet's deposit, and this token's `permit` reverts on a bad signature.
+        // slither-disable-next-line arbitrary-send-erc20-permit
         TOKEN.safeTransferFrom(wallet, address(this), amount);
     }
 
@@ -95,7 +97,9 @@ contract Treasury is ITreasury, EIP712("Nightwolf Treasury", "1"), Nonces {
         external
     {
         Pot storage pot = _pots[game];
-        require(pot.share > 0 && keccak256(roster) == pot.roster && (pot.claimed >> seat) & 1 == 0, NothingToClaim());
+        require(pot.share > 0 && keccak256(roster) == pot.roster, NothingToClaim());
+        // The size matters: stray bytes after the last key would otherwise pass for one more.
+        require(seat < roster.size() && (pot.claimed >> seat) & 1 == 0, NothingToClaim());
         address key = Signatures.signer(_domainSeparatorV4(), keccak256(abi.encode(CLAIM, game, to)), signature);
         require(key == roster.keyOf(seat), IErrors.BadSignature(seat));
         pot.claimed |= 1 << seat;
@@ -182,6 +186,7 @@ contract Treasury is ITreasury, EIP712("Nightwolf Treasury", "1"), Nonces {
         if (shortfall > 0) {
             uint256 covered = Math.min(shortfall, bond);
             (bond, award) = (bond - covered, award - (shortfall - covered));
+            emit ShortfallMet(game, shortfall, covered);
         }
 
         if (minted > 0) TOKEN.mint(address(this), minted);
@@ -215,6 +220,8 @@ contract Treasury is ITreasury, EIP712("Nightwolf Treasury", "1"), Nonces {
     function _award(address[] calldata players, Seats winners, uint256 award) private {
         uint256[] memory shares = Ending.shares(award, winners.count());
         for (uint256 i; i < shares.length; ++i) {
+            // Neither call can revert: profiles are permanent, and the token has no hooks.
+            // slither-disable-next-line calls-loop
             TOKEN.safeTransfer(PROFILES.awardAddressOf(players[winners.lowest()]), shares[i]);
             winners = winners.rest();
         }

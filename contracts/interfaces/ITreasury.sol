@@ -37,6 +37,8 @@ interface ITreasury {
     event BondAdded(address indexed from, uint256 amount);
     event BondRemoved(address indexed to, uint256 amount);
     event PotGathered(uint256 indexed game, address[] players, uint256[] amounts);
+    /// @param covered The part that came out of the oracle's bond. The winners go without the rest.
+    event ShortfallMet(uint256 indexed game, uint256 shortfall, uint256 covered);
     event PotRefunded(uint256 indexed game);
     event ShareClaimed(uint256 indexed game, uint256 seat, address to, uint256 amount);
 
@@ -53,7 +55,7 @@ interface ITreasury {
     error BondTooSmall(uint256 free, uint256 needed);
     error DailyCapReached(uint32 cap);
     error NoFaucet();
-    /// @notice The game is not forfeit, has no bond, or this is not its roster, or the seat has claimed.
+    /// @notice The game is not forfeit, has no bond, or this is not its roster, or the seat is not in it or has claimed.
     error NothingToClaim();
     /// @notice The game is not forfeit, or has been refunded, or these are not its charges.
     error NothingToRefund();
@@ -85,6 +87,7 @@ interface ITreasury {
     // For the operator
 
     /// @notice Anyone: adds approved tokens to the oracle's bond.
+    /// @dev Approve more than you hold, or someone can first move the allowance into your own `deposit`.
     function addBond(uint256 amount) external;
 
     /// @notice Oracle: takes back bond that no game has locked.

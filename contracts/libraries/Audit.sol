@@ -73,6 +73,8 @@ library Audit {
         }
         require(page.chapters.length > 0 && progress.day <= page.lastDay, IErrors.WrongPage());
 
+        // It stays empty until the last page.
+        // slither-disable-next-line uninitialized-local
         Verdict memory verdict;
         if (progress.day == page.lastDay) {
             _checkEpilogue(replay, roster, page.epilogue);

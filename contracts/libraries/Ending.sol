@@ -9,6 +9,8 @@ import {Seats} from "./Seats.sol";
 library Ending {
     /// @dev This many turns in a row without an elimination make a game void (E2).
     uint256 internal constant QUIET_TURNS = 6;
+    /// @dev No true game is longer: 64 players have 126 eliminations in them, each in a sixth turn at the latest.
+    uint256 internal constant LAST_DAY = 378;
 
     /// @notice Who has won, if anyone has (E1).
     function outcome(Seats living, Seats nightwolves) internal pure returns (Outcome) {

@@ -11,8 +11,8 @@ library Names {
 
     /// @notice A hash of the name in small letters. Reverts if the name is not allowed.
     function key(bytes calldata name) internal pure returns (bytes32 hash) {
-        uint256 characters;
-        bool hasLetter;
+        uint256 characters = 0;
+        bool hasLetter = false;
         for (uint256 i; i < name.length; ++i) {
             require(++characters <= LONGEST, IProfiles.BadNameLength());
             uint256 point = uint8(name[i]);

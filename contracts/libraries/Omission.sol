@@ -29,11 +29,14 @@ library Omission {
         pure
         returns (bool)
     {
-        if (receipt.kind == Kind.Spoke) return verdict.idlers.has(receipt.seat); // It matters to nobody else.
+        Kind kind = receipt.kind;
+        if (kind == Kind.Spoke) return verdict.idlers.has(receipt.seat); // It matters to nobody else.
         _checkDay(verdict.transcript, receipt.day, evidence);
-        if (receipt.kind == Kind.Nominate) return !evidence.poll.nominators.has(receipt.seat);
-        if (receipt.kind == Kind.Vote) return _lacksBallot(receipt, evidence);
-        return evidence.movesHash != 0 && _lacksSecretMove(receipt, evidence); // A game that ends by day needs none.
+        if (kind == Kind.Nominate) return !evidence.poll.nominators.has(receipt.seat);
+        if (kind == Kind.Vote) return _lacksBallot(receipt, evidence);
+        // No game records these, and one that ends by day needs none of that day's secret moves.
+        if (kind == Kind.Join || kind == Kind.Ready || kind == Kind.Decline || evidence.movesHash == 0) return false;
+        return _lacksSecretMove(receipt, evidence);
     }
 
     function _checkDay(bytes32 transcript, uint256 day, Evidence calldata evidence) private pure {
