@@ -47,8 +47,7 @@ def suit_mutants() -> None:
     new_evm: Any = pyrevm.EVM
 
     def anvil_command(provider: Any) -> list[str]:
-        command = [word for word in build_command(provider) if word != "--steps-tracing"]
-        return [*command, "--disable-code-size-limit"]
+        return [*build_command(provider), "--disable-code-size-limit"]
 
     def evm(**options: Any) -> Any:
         env = pyrevm.Env(cfg=pyrevm.CfgEnv())

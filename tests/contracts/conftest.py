@@ -5,15 +5,19 @@ from ape_foundry import FoundryProvider
 
 from nightwolf_client import KeyWallet
 from nightwolf_client.chain import messages
+from nightwolf_client.chain.deployment import plan
 from nightwolf_client.chain.messages import Terms
 from scripts.deploy import deploy, describe
 from tests.contracts.bank import TOKEN, Bank
 from tests.contracts.lobby import Lobby, house
-from tests.contracts.sending import send, signed
+from tests.contracts.sending import create, send, signed
 from tests.contracts.table import Table
 
 # Ape's isolation would ask anvil this again for every fixture of every test.
 FoundryProvider.auto_mine = FoundryProvider.auto_mine.getter(lambda _: True)
+# Ape would have it record every opcode, which for a long saga takes more memory than there is.
+_traced = FoundryProvider.build_command
+FoundryProvider.build_command = lambda self: [w for w in _traced(self) if w != "--steps-tracing"]
 
 
 @pytest.fixture(scope="session")
@@ -102,6 +106,21 @@ def new_table(game, treasury, deployment, wallets, oracle, anyone):
         return Table(**usual | changes, treasury=treasury, anyone=anyone)
 
     return new_table
+
+
+@pytest.fixture(scope="session")
+def redeploy(profiles, deployment, oracle, developers, anyone):
+    """Makes other contracts for the same profiles, and gives what `new_table` needs for them."""
+
+    def redeploy(daily_cap=1):
+        steps = plan(anyone.address, anyone.nonce, oracle.address, developers.address, daily_cap)
+        game_to_be, _, *others = steps["Treasury"]
+        steps["Treasury"] = game_to_be, profiles, *others
+        *_, game = (create(name, *given, sender=anyone) for name, given in steps.items())
+        moved = deployment.model_copy(update={"nightwolf": game.address})
+        return {"contract": game, "deployment": moved}
+
+    return redeploy
 
 
 @pytest.fixture(scope="session")

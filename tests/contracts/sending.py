@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from contextlib import contextmanager
 from functools import cache
 from http.client import HTTPConnection
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from urllib.parse import urlsplit
 
 from ape import chain, project
 from ape.api.address import BaseAddress
+from ape.contracts import ContractInstance
 from ape.exceptions import CustomError, ProviderError
 from eth_abi import abi
 from eth_utils import is_hex_address, keccak, to_checksum_address
@@ -31,6 +33,7 @@ class Receipt(NamedTuple):
     block_number: int
     block_hash: bytes
     gas_used: int
+    calldata_bytes: int
 
     def emitted(self, name):
         """The arguments of each event of this name, in the order of its declaration."""
@@ -49,10 +52,7 @@ def read(contract, function, *arguments):
 def send(contract, function, *arguments, sender, value=0):
     """Mines a call from a test account. A revert is mined too, and raised for `ape.reverts`."""
     call = _encode(contract, function, arguments)[1] | {"from": sender.address}
-    mined = _request("eth_sendTransactionSync", call | {"gas": hex(GAS), "value": hex(value)})
-    if not int(mined["status"], 16):
-        output = _request("ots_getTransactionError", mined["transactionHash"])
-        raise _error(contract, HexBytes(output or b""))
+    mined = _mine(call | {"value": hex(value)}, contract.contract_type)
     block = _request("eth_getBlockByHash", mined["blockHash"], False)
     return Receipt(
         logs=list(map(_log, mined["logs"])),
@@ -60,7 +60,30 @@ def send(contract, function, *arguments, sender, value=0):
         block_number=int(block["number"], 16),
         block_hash=bytes(HexBytes(block["hash"])),
         gas_used=int(mined["gasUsed"], 16),
+        calldata_bytes=len(HexBytes(call["data"])),
     )
+
+
+def create(name, *arguments, sender):
+    """Deploys one of the project's contracts."""
+    compiled = project.get_contract(name).contract_type
+    types = [each.canonical_type for each in compiled.constructor.inputs]
+    data = compiled.deployment_bytecode.bytecode + abi.encode(types, _addressed(arguments)).hex()
+    mined = _mine({"from": sender.address, "data": data}, compiled)
+    return ContractInstance(_checksummed(mined["contractAddress"]), compiled)
+
+
+@contextmanager
+def chain_id(number):
+    """For a while, the chain goes by another id."""
+    usual = int(_request("eth_chainId"), 16)
+    _request("anvil_setChainId", number)
+    _request("anvil_autoImpersonateAccount", True)  # Its own accounts sign for the old id.
+    try:
+        yield
+    finally:
+        _request("anvil_autoImpersonateAccount", False)
+        _request("anvil_setChainId", usual)
 
 
 def next_timestamp():
@@ -93,6 +116,14 @@ def _request(method, *params):
     if "error" in reply:
         raise ProviderError(f"{method}: {reply['error']['message']}")
     return reply["result"]
+
+
+def _mine(transaction, compiled):
+    mined = _request("eth_sendTransactionSync", transaction | {"gas": hex(GAS)})
+    if not int(mined["status"], 16):
+        output = _request("ots_getTransactionError", mined["transactionHash"])
+        raise _error(compiled, HexBytes(output or b""))
+    return mined
 
 
 @cache
@@ -155,9 +186,9 @@ def _log(log):
     )
 
 
-def _error(contract, output):
+def _error(called, output):
     """Always a `CustomError`, as `ape.reverts(game.TooEarly)` accepts every other kind."""
-    compiled = [contract.contract_type, *project.manifest.contract_types.values()]
+    compiled = [called, *project.manifest.contract_types.values()]
     known = [error for each in compiled for error in each.errors] + BUILT_IN_ERRORS
     error = next((each for each in known if _selector(each.selector) == output[:4]), None)
     if error is None:

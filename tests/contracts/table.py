@@ -52,7 +52,7 @@ class Table:
         self.pads = [word for keys in self.keys for word in keys.entry.ticket.pad]
         self.record, self.secret = Record(game), secrets.token_bytes(32)
         stored = StoredGame(game, self.secret, 0, sitters, host_word)
-        self.oracle = Oracle(stored, self.record)
+        self.oracle, self.sent = Oracle(stored, self.record), []
 
     @property
     def pack(self):
@@ -64,6 +64,7 @@ class Table:
     def send(self, function, *arguments, sender=None):
         sender = sender or self._sender
         receipt = sending.send(self.contract, function, self.id, *arguments, sender=sender)
+        self.sent.append((function, receipt))
         logs = [
             Log(
                 block_hash=receipt.block_hash,
@@ -82,6 +83,15 @@ class Table:
     def submit(self, function, *arguments):
         """Sends a transaction from an account with no privilege."""
         return self.send(function, *arguments, sender=self._anyone)
+
+    def emitted(self, name):
+        """As `Receipt.emitted`, for every transaction of this game so far."""
+        return [event for _, receipt in self.sent for event in receipt.emitted(name)]
+
+    @property
+    def status(self):
+        """The phase, day, deadline and living seats, as the contract gives them."""
+        return sending.read(self.contract, "status", self.id)
 
     def wait_until(self, timestamp):
         """The next transaction will have this timestamp."""
@@ -163,6 +173,11 @@ class Table:
         move = self.sign(Kind.VOTE, seat, target, number=number)
         self.submit("postBallot", self.roster, move.as_sealed)
         return move
+
+    def readies(self, seats=None, **changes):
+        """What `endEarly` takes. By default every living seat is ready."""
+        seats = sorted(self.record.living) if seats is None else seats
+        return [Signature.split(self.sign(Kind.READY, seat, **changes).signature) for seat in seats]
 
     # Whole turns
 

@@ -5,7 +5,6 @@ import pytest
 
 from nightwolf_client import Kind, Phase
 from nightwolf_client.chain.structs import NOBODY
-from tests.contracts.table import nomination
 
 
 @pytest.fixture(params=["relayed", "direct"])
@@ -14,20 +13,18 @@ def nominate(request, table):
 
     def nominate(move):
         if request.param == "direct":
-            return table.submit("nominate", table.roster, nomination(move))
+            return table.submit("nominate", table.roster, move.as_nomination)
         table.run_out()
-        return table.send("closeDiscussion", table.roster, [nomination(move)])
+        return table.send("closeDiscussion", table.roster, [move.as_nomination])
 
     return nominate
 
 
 @pytest.mark.rule("P1")
 @pytest.mark.parametrize("target", [0, 5])
-def test_a_nomination_is_published_with_its_maker(table, game, nominate, target):
+def test_a_nomination_is_published_with_its_maker(table, nominate, target):
     receipt = nominate(table.day_two().sign(Kind.NOMINATE, 0, target))
-    assert list(receipt.decode_logs(game.Nominated)) == [
-        game.Nominated(game=1, seat=0, target=target)
-    ]
+    assert receipt.emitted("Nominated") == [(table.id, 0, target)]
     assert table.until(Phase.VOTE).record.nominees == {target}
 
 
@@ -72,28 +69,42 @@ def test_a_nomination_for_another_chain_or_contract_is_refused(table, game, othe
         Kind.NOMINATE, 0, 5, deployment=table.deployment.model_copy(update=other)
     )
     with ape.reverts(game.BadSignature, seat=0):
-        table.submit("nominate", table.roster, nomination(move))
+        table.submit("nominate", table.roster, move.as_nomination)
 
 
 def test_a_forged_roster_is_refused(table, game):
     move = table.day_two().sign(Kind.NOMINATE, 0, 5, key_of=1)
     with ape.reverts(game.WrongRoster):
-        table.submit("nominate", table.roster[20:40] + table.roster[20:], nomination(move))
+        table.submit("nominate", table.roster[20:40] + table.roster[20:], move.as_nomination)
 
 
 @pytest.mark.rule("P1")
 def test_a_nomination_is_final(table, game):
-    table.day_two().submit("nominate", table.roster, nomination(table.sign(Kind.NOMINATE, 0, 5)))
+    table.day_two().post_nomination(0, 5)
     with ape.reverts(game.AlreadyMoved, seat=0):
-        table.submit("nominate", table.roster, nomination(table.sign(Kind.NOMINATE, 0, 6)))
+        table.post_nomination(0, 6)
 
 
 @pytest.mark.rule("P1")
 def test_of_two_routes_the_first_recorded_stands_and_the_batch_goes_on(table):
     table.day_two().nominate(0, 6)
     table.nominate(1, 5)
-    table.submit("nominate", table.roster, nomination(table.sign(Kind.NOMINATE, 0, 5)))
+    table.post_nomination(0, 5)
     assert table.until(Phase.VOTE).record.days[-1].nominations == {0: 5, 1: 5}
+
+
+@pytest.mark.rule("P1", "P3")
+def test_the_nominees_of_both_routes_are_all_on_the_ballot(table):
+    table.day_two().post_nomination(0, 5)
+    table.post_nomination(1, 6)
+    table.nominate(2, 7)
+    table.nominate(3, 8)
+    table.until(Phase.VOTE)
+    for seat in range(5):
+        table.vote(seat, seat + 5)
+    day = table.until(Phase.DUSK).record.days[-1]
+    assert [day.ballots[seat] for seat in range(5)] == [5, 6, 7, 8, None]
+    assert day.poll.nominators == 0b1111
 
 
 @pytest.mark.rule("P1")
@@ -105,16 +116,16 @@ def test_a_player_nominates_again_the_next_day(table):
 def test_a_direct_nomination_must_come_before_the_deadline(table, game):
     deadline = table.day_two().record.deadline
     table.wait_until(deadline - 1)
-    table.submit("nominate", table.roster, nomination(table.sign(Kind.NOMINATE, 0, 5)))
+    table.post_nomination(0, 5)
     table.wait_until(deadline)
     with ape.reverts(game.TooLate, deadline=deadline):
-        table.submit("nominate", table.roster, nomination(table.sign(Kind.NOMINATE, 1, 5)))
+        table.post_nomination(1, 5)
 
 
 def test_nobody_nominates_during_the_vote(table, game):
     move = table.put_to_vote(1).sign(Kind.NOMINATE, 0, 5)
     with ape.reverts(game.WrongPhase, phase=Phase.VOTE):
-        table.submit("nominate", table.roster, nomination(move))
+        table.submit("nominate", table.roster, move.as_nomination)
 
 
 @pytest.mark.rule("P2")

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.rule("S3")
 @pytest.mark.parametrize("name", ["Þórdís", "Al", "O'Neil-2_x. y", "Straße", "Łukasz", "ö" * 24])
 def test_anyone_relays_a_wallets_sign_up(sign_up, profiles, name):
     wallet, award = KeyWallet(), KeyWallet().address
-    sign_up(wallet, name, award)
+    assert sign_up(wallet, name, award).emitted("SignedUp") == [(wallet.address, name, award)]
     assert (profiles.nameOf(wallet.address), profiles.awardAddressOf(wallet.address)) == (
         name,
         award,
@@ -67,8 +67,9 @@ def test_a_wallet_signs_up_once(sign_up, profiles):
 
 def test_nobody_signs_up_for_another_wallet(sign_up, profiles):
     wallet = KeyWallet()
-    with ape.reverts(profiles.NotSignedByWallet, wallet=wallet.address):
-        sign_up(wallet, "Aud", signer=KeyWallet())
+    for _ in range(8):
+        with ape.reverts(profiles.NotSignedByWallet, wallet=wallet.address):
+            sign_up(wallet, "Aud", signer=KeyWallet())
 
 
 def test_an_award_address_that_could_block_a_payout_is_refused(sign_up, profiles):

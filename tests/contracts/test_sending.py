@@ -25,7 +25,7 @@ def revert_with(chain, token, anyone):
 def test_a_receipt_agrees_with_apes(chain, token, anyone, oracle):
     receipt = send(token, "approve", oracle, 7, sender=anyone)
     head = chain.blocks.head
-    assert receipt[1:] == (head.timestamp, head.number, head.hash, head.gas_used)
+    assert receipt[1:] == (head.timestamp, head.number, head.hash, head.gas_used, 4 + 2 * 32)
     assert receipt.emitted("Transfer") == []
     assert receipt.emitted("Approval") == [(anyone.address, oracle.address, 7)]
     assert read(token, "allowance", anyone, oracle) == token.allowance(anyone, oracle) == 7

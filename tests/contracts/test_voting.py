@@ -4,8 +4,8 @@ import ape
 import pytest
 
 from nightwolf_client import Kind, Phase, Purge
-from nightwolf_client.chain.structs import NOBODY
-from tests.contracts.table import opening, sealed
+from nightwolf_client.chain import signing
+from nightwolf_client.chain.structs import NOBODY, Signature, to_bits
 
 SIGRID, GUNNAR, AUD, EGIL = 0, 1, 2, 3
 
@@ -18,21 +18,15 @@ def votes(day):
     return {seat: target for seat, target in day.ballots.items() if target is not None}
 
 
-def post(table, seat, target, **changes):
-    move = table.sign(Kind.VOTE, seat, target, **changes)
-    table.submit("postBallot", table.roster, sealed(move))
-    return move
-
-
 @pytest.fixture(params=["relayed", "posted"])
 def cast(request, table):
     """Every rule holds on both routes."""
 
     def cast(move):
         if request.param == "posted":
-            return table.submit("postBallot", table.roster, sealed(move))
+            return table.submit("postBallot", table.roster, move.as_sealed)
         table.run_out()
-        return table.send("closeVote", table.roster, [sealed(move)])
+        return table.send("closeVote", table.roster, [move.as_sealed])
 
     return cast
 
@@ -105,29 +99,30 @@ def test_a_ballot_for_another_game_or_day_or_by_another_key_is_refused(table, ga
 
 def test_nobody_votes_during_the_discussion(table, game):
     with ape.reverts(game.WrongPhase, phase=Phase.DISCUSSION):
-        post(table.day_two(), AUD, SIGRID)
+        table.day_two().post_ballot(AUD, SIGRID)
 
 
 def test_the_oracle_cannot_count_a_ballot_twice(table, game):
-    ballot = sealed(table.put_to_vote(SIGRID).sign(Kind.VOTE, AUD, SIGRID))
+    ballot = table.put_to_vote(SIGRID).sign(Kind.VOTE, AUD, SIGRID).as_sealed
     table.run_out()
     with ape.reverts(game.AlreadyMoved, seat=AUD):
         table.send("closeVote", table.roster, [ballot, ballot])
 
 
 @pytest.mark.rule("P4")
-@pytest.mark.parametrize("fault", ["withheld", "changed", "added"])
+@pytest.mark.parametrize("fault", ["withheld", "changed", "salted", "added"])
 def test_the_oracle_opens_exactly_the_ballots_that_it_sealed(table, game, fault):
     table.put_to_vote(SIGRID, GUNNAR).vote(AUD, SIGRID)
     table.close()
-    [true], purge = table.oracle.next_call().arguments
+    history, [true], purge = table.oracle.next_step().arguments
     openings = {
         "withheld": [],
         "changed": [true._replace(choice=GUNNAR)],
+        "salted": [true._replace(salt=bytes(32))],
         "added": [true, true._replace(seat=EGIL)],
     }
     with ape.reverts(game.WrongOpenings):
-        table.send("reveal", openings[fault], purge)
+        table.send("reveal", history, openings[fault], purge)
 
 
 @pytest.mark.rule("P5")
@@ -143,48 +138,108 @@ def test_the_contract_counts_and_the_oracle_cannot_name_another(table, game, nam
 )
 def test_the_highest_numbered_ballot_stands_whatever_its_route(table, relayed, posted, stands):
     table.put_to_vote(SIGRID, GUNNAR).vote(AUD, SIGRID, number=relayed)
-    move = post(table, AUD, GUNNAR, number=posted)
+    move = table.post_ballot(AUD, GUNNAR, number=posted)
     table.close()
     if AUD not in table.record.relayed:
-        table.submit("openBallot", opening(move))
+        table.submit("openBallot", move.as_opening)
     assert votes(reveal(table)) == {AUD: stands}
 
 
 @pytest.mark.rule("P3")
 def test_a_posted_ballot_is_replaced_only_by_a_higher_number(table, game):
-    post(table.put_to_vote(SIGRID, GUNNAR), AUD, SIGRID, number=1)
+    table.put_to_vote(SIGRID, GUNNAR).post_ballot(AUD, SIGRID, number=1)
     with ape.reverts(game.StaleBallot, seat=AUD, number=1):
-        post(table, AUD, GUNNAR, number=1)
-    last = post(table, AUD, GUNNAR, number=2)
-    table.until(Phase.REVEAL).submit("openBallot", opening(last))
+        table.post_ballot(AUD, GUNNAR, number=1)
+    last = table.post_ballot(AUD, GUNNAR, number=2)
+    table.until(Phase.REVEAL).submit("openBallot", last.as_opening)
     assert votes(reveal(table)) == {AUD: GUNNAR}
 
 
 @pytest.mark.rule("P3", "P4")
 def test_a_posted_ballot_has_thirty_seconds_to_open_before_the_rest_and_then_abstains(table, game):
     table.put_to_vote(SIGRID, GUNNAR).vote(EGIL, GUNNAR)
-    move = post(table, AUD, SIGRID)
+    move = table.post_ballot(AUD, SIGRID)
     deadline = table.close().timestamp + 30
     table.wait_until(deadline - 1)
     with ape.reverts(game.TooEarly, deadline=deadline):
-        table.send("reveal", *table.oracle.next_call().arguments)
+        table.send("reveal", *table.oracle.next_step().arguments)
     table.wait_until(deadline)
     with ape.reverts(game.TooLate, deadline=deadline):
-        table.submit("openBallot", opening(move))
+        table.submit("openBallot", move.as_opening)
     assert votes(reveal(table)) == {EGIL: GUNNAR}
 
 
 @pytest.mark.rule("P3")
 def test_a_posted_ballot_opens_only_as_it_was_sealed(table, game):
-    move = post(table.put_to_vote(SIGRID, GUNNAR), AUD, SIGRID)
+    move = table.put_to_vote(SIGRID, GUNNAR).post_ballot(AUD, SIGRID)
     with ape.reverts(game.WrongOpening, seat=AUD):
-        table.until(Phase.REVEAL).submit("openBallot", opening(move)._replace(choice=GUNNAR))
+        table.until(Phase.REVEAL).submit("openBallot", move.as_opening._replace(choice=GUNNAR))
 
 
 def test_yesterdays_posted_ballot_has_no_part_in_todays_vote(table, game):
-    yesterdays = post(table.put_to_vote(SIGRID), AUD, SIGRID, number=5)
+    yesterdays = table.put_to_vote(SIGRID).post_ballot(AUD, SIGRID, number=5)
     table.put_to_vote(SIGRID)
-    post(table, EGIL, SIGRID)
+    table.post_ballot(EGIL, SIGRID)
     with ape.reverts(game.WrongOpening, seat=AUD):
-        table.until(Phase.REVEAL).submit("openBallot", opening(yesterdays))
+        table.until(Phase.REVEAL).submit("openBallot", yesterdays.as_opening)
     assert votes(reveal(table)) == {}
+
+
+@pytest.mark.rule("P3")
+def test_a_copy_of_another_players_sealed_ballot_cannot_be_opened(table, game):
+    original = table.put_to_vote(SIGRID).post_ballot(AUD, SIGRID)
+    copy = signing.move_hash(Kind.VOTE, table.id, 2, EGIL, 0, original.content)
+    signature = signing.sign(table.keys[EGIL].seat_key, signing.move_digest(table.deployment, copy))
+    sealed = original.as_sealed._replace(seat=EGIL, signature=Signature.split(signature))
+    table.submit("postBallot", table.roster, sealed)
+    with ape.reverts(game.WrongOpening, seat=EGIL):
+        table.until(Phase.REVEAL).submit("openBallot", original.as_opening._replace(seat=EGIL))
+
+
+@pytest.mark.rule("P3")
+def test_a_ballot_can_be_posted_until_the_votes_last_second(table, game):
+    deadline = table.put_to_vote(SIGRID).record.deadline
+    table.wait_until(deadline - 1)
+    table.post_ballot(AUD, SIGRID)
+    table.wait_until(deadline)
+    with ape.reverts(game.TooLate, deadline=deadline):
+        table.post_ballot(EGIL, SIGRID)
+
+
+@pytest.mark.rule("P3")
+def test_yesterdays_numbers_do_not_hold_back_todays_ballots(table):
+    table.put_to_vote(SIGRID).post_ballot(AUD, SIGRID, number=5)
+    table.post_ballot(EGIL, SIGRID, number=5)
+    move = table.put_to_vote(SIGRID).post_ballot(AUD, SIGRID)
+    table.vote(EGIL, SIGRID)
+    table.until(Phase.REVEAL).submit("openBallot", move.as_opening)
+    assert votes(reveal(table)) == {AUD: SIGRID, EGIL: SIGRID}
+
+
+@pytest.mark.rule("P3", "P4", "P7")
+def test_every_step_of_a_vote_is_in_the_logs(table):
+    nominee, wolves = table.innocents[0], 4
+    table.put_to_vote(nominee).vote(SIGRID, nominee, number=1)
+    table.vote(GUNNAR, nominee)
+    posted = [table.post_ballot(AUD, nominee, number=2), table.post_ballot(EGIL, nominee)]
+    table.close()
+    for move in posted:
+        table.submit("openBallot", move.as_opening)
+    reveal(table)
+    assert table.emitted("BallotPosted") == [(1, AUD, 2), (1, EGIL, 0)]
+    assert table.emitted("BallotRecast") == [(1, SIGRID, 1), (1, AUD, 2)]
+    [(_, (nominators, voters, _), posters, _)] = table.emitted("BallotsSealed")
+    assert (nominators, voters, posters) == (to_bits([nominee]), 0b1111, to_bits([AUD, EGIL]))
+    assert table.emitted("BallotOpened") == [(1, AUD, nominee), (1, EGIL, nominee)]
+    cast = b"".join(bytes([voter, nominee]) for voter in range(4))
+    assert table.emitted("BallotsRevealed") == [(1, cast)]
+    assert table.emitted("Purged") == [(1, (nominee, False, wolves, 8, False))]
+    assert table.status[3] == to_bits(set(range(13)) - {nominee})
+
+
+@pytest.mark.rule("P7")
+def test_a_vote_that_purges_nobody_gives_no_count_of_the_living(table):
+    table.take(table.wolves[0])
+    table.put_to_vote(table.seeress).close()
+    assert table.oracle.next_step().arguments[-1] == Purge(NOBODY, False, 0, 0, False)
+    assert table.close().emitted("Purged") == []
