@@ -6,7 +6,7 @@ ARGS ?=
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 export SOLCX_BINARY_PATH := $(CURDIR)/toolchain
 
-.PHONY: play setup test lint format compile contracts bench browser lock matrix mutants deep
+.PHONY: play setup test lint format compile contracts bench browser lock matrix mutants deep worst
 
 play: setup
 	@.venv/bin/nightwolf play $(ARGS)
@@ -55,6 +55,9 @@ mutants: setup
 deep: DEEP_SECONDS ?= 600
 deep: compile
 	DEEP_SECONDS=$(DEEP_SECONDS) .venv/bin/ape test tests/contracts/properties -k deep_run -s
+
+worst: setup
+	.venv/bin/ape test tests/contracts/worst.py tests/contracts/test_limits.py -q -s
 
 bench: browser
 	.venv/bin/python scripts/bench.py
