@@ -112,6 +112,8 @@ def _lobby_routes(host: Host) -> APIRouter:
         with suppress(TimeoutError):
             async with asyncio.timeout(LONGEST_WAIT):
                 while after and room.view(has_bots=bool(host.bots)).version == after:
+                    if lobbies.is_stopping:
+                        break
                     await room.changed.wait()
         return room.view(has_bots=bool(host.bots))
 

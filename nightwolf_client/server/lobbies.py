@@ -50,6 +50,13 @@ class Lobbies:
         self._refunding: set[int] = set()
         self._block = 0
         self._reading = asyncio.Lock()
+        self.is_stopping = False
+
+    def stop(self) -> None:
+        """Ends every wait for a lobby's next change, which would hold up the server's exit."""
+        self.is_stopping = True
+        for room in self._rooms.values():
+            room.notify()
 
     # Keeping in step with the chain
 

@@ -115,4 +115,5 @@ async def _serve(host: Host, listener: socket.socket) -> AsyncIterator[str]:
         yield local_url(listener.getsockname()[1])
     finally:
         server.should_exit = True
+        host.lobbies.stop()
         await serving

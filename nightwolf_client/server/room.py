@@ -51,7 +51,7 @@ class Room:
             raise Refused("LobbyFull")
         self._store.add_member(self.stored.id, sitter)
         self.members[sitter.wallet] = sitter
-        self._notify()
+        self.notify()
 
     def dismiss(self, sitter: Sitter, refusal: str) -> None:
         self._store.remove_member(sitter)
@@ -59,19 +59,19 @@ class Room:
         for link, seat_address in self.waiting.items():
             if seat_address == sitter.entry.seat_address:
                 link.dismiss(refusal)
-        self._notify()
+        self.notify()
 
     def amend(self, **changes: object) -> None:
         self.stored = self.stored.model_copy(update=changes)
         self._store.put_lobby(self.stored)
-        self._notify()
+        self.notify()
 
     def follow(self, books: LobbyBooks) -> None:
         self.books = books
         for link in self.waiting if books.stage is Stage.CLOSED else ():
             link.dismiss("WrongStage")
-        self._notify()
+        self.notify()
 
-    def _notify(self) -> None:
+    def notify(self) -> None:
         self.changed.set()
         self.changed = asyncio.Event()
