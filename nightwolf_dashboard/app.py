@@ -1,4 +1,4 @@
-"""The dashboard's web server: Streamlit's own routes, the table's live route, and safe settings."""
+"""The dashboard's web server: Streamlit's own routes, the two live ones, and safe settings."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -13,8 +13,10 @@ from starlette.staticfiles import StaticFiles
 
 from nightwolf_dashboard.guard import HOST, Guard
 from nightwolf_dashboard.guests import Guests
-from nightwolf_dashboard.live import live_table
+from nightwolf_dashboard.lobby.live import live_lobby
 from nightwolf_dashboard.page import STATIC, show_page
+from nightwolf_dashboard.sockets import converse
+from nightwolf_dashboard.table.live import live_table
 
 _SETTINGS = {
     "server.address": HOST,
@@ -33,7 +35,7 @@ _SETTINGS = {
     "theme.secondaryBackgroundColor": "#171b27",
     "theme.textColor": "#eadfc8",
     "theme.primaryColor": "#b8601a",
-    "theme.borderColor": "#3d372c",
+    "theme.borderColor": "#524a3a",
     "theme.font": "Alegreya, serif",
     "theme.headingFont": "Uncial Antiqua, serif",
     "theme.baseFontSize": 18,
@@ -53,7 +55,8 @@ def serve(server: str, port: int, folder: Path) -> None:
         lifespan=lifespan,
         middleware=[Middleware(Guard, port=port)],
         routes=[
-            WebSocketRoute("/live/{game:int}", partial(live_table, guests)),
+            WebSocketRoute("/live/{game:int}", partial(converse, guests, live_table)),
+            WebSocketRoute("/live/lobby/{invitation}", partial(converse, guests, live_lobby)),
             Mount("/fonts", StaticFiles(directory=STATIC / "fonts", check_dir=False)),
         ],
     )

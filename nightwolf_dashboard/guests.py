@@ -3,13 +3,22 @@
 import asyncio
 import hashlib
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from nightwolf_client import KeyWallet, NightwolfError, Player
 
 _T = TypeVar("_T")
+
+Visit = Callable[[], AbstractAsyncContextManager[Player]]
+"""`Guests.player`, for one guest."""
+
+
+class AsGuest(Protocol):
+    """`Guests.run`, for one guest."""
+
+    def __call__(self, work: Callable[[Player], Awaitable[_T]]) -> _T: ...
 
 
 class Guests:
@@ -37,3 +46,9 @@ class Guests:
                 return await work(player)
 
         return asyncio.run_coroutine_threadsafe(as_guest(), self.loop).result()
+
+
+async def introduce(player: Player, name: str | None) -> None:
+    """Signs a newcomer up, unless another tab has just done so."""
+    if name is not None and await player.profile() is None:
+        await player.sign_up(name)

@@ -1,4 +1,4 @@
-"""The Streamlit script: the hall, or the table of the game in the page's address."""
+"""The Streamlit script: the hall, or the lobby or table in the page's address."""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -7,9 +7,10 @@ from pathlib import Path
 import streamlit as st
 
 from nightwolf_client import NightwolfError
-from nightwolf_dashboard import hall
 from nightwolf_dashboard.guard import guest_token
 from nightwolf_dashboard.guests import Guests
+from nightwolf_dashboard.hall.hall import show_dead_end, show_hall
+from nightwolf_dashboard.places import find_place
 
 STATIC = Path(__file__).parent / "static"
 
@@ -21,23 +22,40 @@ def show_page(guests: Guests) -> None:
     if token is None:
         st.text("A cookie keeps your guest wallet. Allow cookies for this page, and reload.")
         return
-    run = partial(guests.run, token)
+    run, asked = partial(guests.run, token), st.query_params.to_dict()
     try:
-        game = run(partial(hall.game_to_show, asked=st.query_params.get("game")))
-        if game is None:
-            st.query_params.clear()
-            hall.show_hall(run)
+        place = run(partial(find_place, asked=asked))
+        if place != asked:
+            st.query_params.from_dict(place)
+        if "game" in place:
+            _show_live("table", place["game"])
+        elif "lobby" in place:
+            _show_live("lobby", place["lobby"])
         else:
-            st.query_params["game"] = str(game)
-            _table()(key=f"table-{game}", data=game)
+            show_hall(run)
     except NightwolfError as error:
-        st.text(str(error))
+        show_dead_end(error)
+
+
+def _show_live(name: str, which: str) -> None:
+    """The component draws from its own WebSocket, and reruns this script only to go elsewhere."""
+    key = f"{name}-{which}"
+
+    def go() -> None:
+        if place := st.session_state[key].get("go"):
+            st.query_params.from_dict(place)
+
+    _component(name)(key=key, data=which, on_go_change=go)
 
 
 @cache
-def _table() -> Callable[..., object]:
-    """The component draws from its own WebSocket, so that no move reruns this script."""
-    html, css, js = (
-        (STATIC / f"table.{kind}").read_text("utf-8") for kind in ("html", "css", "js")
+def _component(name: str) -> Callable[..., object]:
+    """The files of its folder, after the common ones. Its scripts become one module."""
+
+    def joined(kind: str) -> str:
+        paths = [*STATIC.glob(f"common.{kind}"), *sorted((STATIC / name).glob(f"*.{kind}"))]
+        return "\n".join(path.read_text("utf-8") for path in paths)
+
+    return st.components.v2.component(
+        f"nightwolf_{name}", html=joined("html"), css=joined("css"), js=joined("js")
     )
-    return st.components.v2.component("nightwolf_table", html=html, css=css, js=js)

@@ -1,10 +1,20 @@
 """The page's names for the game's own terms."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from nightwolf_client import Channel, Outcome, Phase, Role, View
+from nightwolf_client import (
+    ONE_TOKEN,
+    Deck,
+    HouseRules,
+    Mode,
+    Outcome,
+    Phase,
+    Role,
+    View,
+    format_tokens,
+)
 
-ROLES = {Role.INNOCENT: "an innocent", Role.SEERESS: "the seeress", Role.NIGHTWOLF: "a nightwolf"}
+MODES = {Mode.STANDARD: "Standard", Mode.STAKED: "Staked", Mode.FRIENDLY: "Friendly"}
 OUTCOMES = {
     Outcome.INNOCENTS: "The innocents won",
     Outcome.NIGHTWOLVES: "The nightwolves won",
@@ -22,18 +32,62 @@ PHASES = {
     Phase.SETTLED: "Awards are paid in",
     Phase.FINALIZED: "The saga ends",
 }
-CHANNELS = {Channel.LONGHOUSE: "Longhouse", Channel.NIGHTWOLF: "Pack only"}
+LENGTHS = ("discussion", "vote", "dusk", "council", "hunt")
+"""The fields of `HouseRules` that are a phase's length."""
+SWITCHES = {
+    "early_end": "A phase ends early once everyone is ready",
+    "reentry": "The eliminated may come back once, for a token",
+    "whispers": "The living may whisper to one another",
+    "dead_listen": "The eliminated may listen to the Longhouse",
+}
+
+
+def a_role(role: Role, rules: HouseRules) -> str:
+    if role is Role.INNOCENT:
+        return "an innocent"
+    count = {Role.SEERESS: rules.seeresses, Role.DOCTOR: rules.doctors}.get(role)
+    return f"{'the' if count == 1 else 'a'} {role}"
 
 
 def faction(is_nightwolf: bool) -> str:
-    return ROLES[Role.NIGHTWOLF if is_nightwolf else Role.INNOCENT]
+    return "a nightwolf" if is_nightwolf else "an innocent"
+
+
+def cast_of(deck: Deck) -> str:
+    """Such as "2 nightwolves, 1 doctor and 4 other innocents"."""
+    gifted = deck.seeresses + deck.doctors
+    innocent = "other innocent" if gifted else "innocent"
+    counts = [
+        (deck.nightwolves, "nightwolf", "nightwolves"),
+        (deck.seeresses, "seeress", "seeresses"),
+        (deck.doctors, "doctor", "doctors"),
+        (deck.seats - deck.nightwolves - gifted, innocent, f"{innocent}s"),
+    ]
+    return listed([plural(*each) for each in counts if each[0]])
 
 
 def names(view: View, seats: Iterable[int]) -> str:
+    return listed([view.avatars[seat] for seat in seats] or ["nobody"])
+
+
+def listed(items: Sequence[str]) -> str:
     """Such as "Aud, Egil and Unn"."""
-    *others, last = [view.avatars[seat] for seat in seats] or ["nobody"]
+    *others, last = items
     return f"{', '.join(others)} and {last}" if others else last
 
 
 def plural(count: int, one: str, many: str) -> str:
     return f"{count} {one if count == 1 else many}"
+
+
+def tokens(wei: int) -> str:
+    amount = format_tokens(wei)
+    if wei and amount == "0":
+        return "less than 0.00001 tokens"
+    return f"{amount} {'token' if wei == ONE_TOKEN else 'tokens'}"
+
+
+def duration(seconds: int) -> str:
+    """Such as "1 h 30 s"."""
+    parts = {"h": seconds // 3_600, "min": seconds // 60 % 60, "s": seconds % 60}
+    return " ".join(f"{count}\N{NO-BREAK SPACE}{unit}" for unit, count in parts.items() if count)

@@ -1,0 +1,1 @@
+"""The page between games, in Streamlit's own widgets."""

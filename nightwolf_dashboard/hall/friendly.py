@@ -1,0 +1,57 @@
+"""The form that sets a Friendly's rules (M3) and opens its lobby."""
+
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from nightwolf_client import HouseRules, Player, Profile, house_rules
+from nightwolf_dashboard.guests import AsGuest, introduce
+from nightwolf_dashboard.hall.forms import ask_name, go_to, refusals
+from nightwolf_dashboard.places import Place, in_lobby
+from nightwolf_dashboard.words import LENGTHS, SWITCHES
+
+_COUNTS = ("seats", "nightwolves", "seeresses", "doctors")
+_ABOUT = """
+- **7 to 64** play under their own names. You invite them with a link, and bots can fill the rest.
+- A **doctor** protects one player by day. A nightwolf who attacks that player is caught.
+- **One token a player** is posted, by anyone. Survivors who took part share seven eighths.
+"""
+
+
+def show_friendly(run: AsGuest, profile: Profile | None) -> None:
+    with st.form("friendly", enter_to_submit=False):
+        name = ask_name(profile)
+        changes = _ask_rules()
+        plays = st.checkbox("I play too", value=True)
+        if st.form_submit_button("Open the lobby", type="primary", width="stretch"):
+            with refusals("friendly"):
+                go_to(run(partial(_host, name=name, rules=house_rules(**changes), plays=plays)))
+    st.markdown(_ABOUT)
+
+
+def _ask_rules() -> dict[str, Any]:
+    """The fields have no bounds, so that the rules themselves say why a number cannot be."""
+    usual = house_rules(reentry=False)._asdict()
+
+    def ask_number(rule: str) -> int | None:
+        # Left empty, a field stands for its placeholder.
+        value, hint = (None, "4 in 13") if rule == "nightwolves" else (usual[rule], usual[rule])
+        return st.number_input(rule.capitalize(), value=value, step=1, placeholder=str(hint))
+
+    with st.container(key="counts", horizontal=True):
+        counts = {rule: ask_number(rule) for rule in _COUNTS}
+    st.caption("Each phase's length, in seconds: from 10 to 86400, which is a day")
+    with st.container(key="lengths", horizontal=True):
+        lengths = {rule: ask_number(rule) for rule in LENGTHS}
+    with st.container(gap="xsmall"):
+        switches = {rule: st.checkbox(label, usual[rule]) for rule, label in SWITCHES.items()}
+    return counts | lengths | switches
+
+
+async def _host(player: Player, name: str | None, rules: HouseRules, *, plays: bool) -> Place:
+    await introduce(player, name)
+    lobby = await player.host(rules)
+    if plays:
+        await lobby.join()
+    return in_lobby(lobby.invitation)

@@ -1,0 +1,1 @@
+"""A Friendly before it starts, drawn live from a WebSocket."""

@@ -1,0 +1,65 @@
+"""Where a guest belongs: the hall, a lobby or a table."""
+
+import asyncio
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+
+from nightwolf_client import Kind, Mode, Player, Record, Refused, Stage
+
+Place = dict[str, str]
+"""The query of the page's address."""
+_RECENT = 8
+
+
+def at_table(game: int) -> Place:
+    return {"game": str(game)}
+
+
+def in_lobby(invitation: str) -> Place:
+    return {"lobby": invitation}
+
+
+async def find_place(player: Player, asked: Mapping[str, str]) -> Place:
+    """The place asked for, if the player has one there. Otherwise a game that waits for them."""
+    if "hall" in asked:
+        return {"hall": ""}
+    if "lobby" in asked:
+        return await _lobby_or_its_table(player, asked["lobby"])
+    for game in player.games:
+        if str(game) == asked.get("game"):
+            invitation = player.invitations.get(game)
+            return await _lobby_or_its_table(player, invitation) if invitation else at_table(game)
+    return await table_in_play(player) or {}
+
+
+async def table_in_play(player: Player, modes: Collection[Mode] = tuple(Mode)) -> Place | None:
+    """The latest game in which the player is alive, or may yet be."""
+    for record in await recent_games(player):
+        if record.mode in modes and record.result is None:
+            with suppress(Refused):
+                async with await player.rejoin(record.game) as seat:
+                    view = seat.view
+                may_return = view.may_reenter or view.decision is Kind.REENTER
+                if not view.is_over and (view.is_alive or may_return):
+                    return at_table(record.game)
+    return None
+
+
+async def recent_games(player: Player) -> list[Record]:
+    """The newest first."""
+    records = await asyncio.gather(*map(player.record, player.games[::-1][:_RECENT]))
+    return [record for record in records if has_seat(player, record)]
+
+
+def has_seat(player: Player, record: Record) -> bool:
+    """A player keeps their ticket for a lobby that they left, or that never started."""
+    if record.mode is Mode.FRIENDLY:
+        return player.wallet.address in record.players
+    return bool(record.roster) and record.game in player.games
+
+
+async def _lobby_or_its_table(player: Player, invitation: str) -> Place:
+    view = (await player.lobby(invitation)).view
+    if view.stage is not Stage.OPEN and has_seat(player, await player.record(view.game)):
+        return at_table(view.game)
+    return in_lobby(view.invitation)

@@ -1,0 +1,94 @@
+// What the table's and the lobby's scripts share. Text is only ever set as text.
+
+const STOPPED = "Nightwolf has stopped. Start it again: your place is kept.";
+const RECONNECT_MS = 1000;
+const SURE_MS = 4000;
+
+function element(tag, text, className = "") {
+  return Object.assign(document.createElement(tag), { textContent: text, className });
+}
+
+// Setting the same text again would make a screen reader repeat it.
+function write(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+// Replaces a node's children only if `data` has changed, so that focus and scrolling survive.
+function fill(node, data, make) {
+  const drawn = JSON.stringify(data);
+  if (node.drawn !== drawn) node.replaceChildren(...data.flatMap(make));
+  node.drawn = drawn;
+}
+
+function drawRows(list, rows) {
+  fill(list, rows, ([term, detail]) => [element("dt", term), element("dd", detail)]);
+}
+
+function makeButton({ label, command, is_next: isNext, sure }, ask) {
+  const button = element("button", label, isNext ? "primary" : "");
+  button.onclick = ({ detail: clicks }) => {
+    if (clicks > 1) return;
+    if (!sure || button.textContent === sure) return ask(command);
+    write(button, sure);
+    setTimeout(write, SURE_MS, button, label);
+  };
+  return button;
+}
+
+function drawButtons(node, buttons, ask) {
+  fill(node, buttons, (button) => makeButton(button, ask));
+}
+
+// A WebSocket that reconnects by itself. `ask` gives the answer to a command, as sockets.py sends it.
+function openLine(path, { show, refuse, go }) {
+  const waiting = [];
+  let socket, reconnect;
+
+  function connect() {
+    let isFirst = true;
+    let farewell = STOPPED;
+    socket = new WebSocket(new URL(path, location.href.replace("http", "ws")));
+    socket.onmessage = ({ data }) => {
+      const news = JSON.parse(data);
+      if (news.farewell) farewell = news.farewell;
+      if (news.answer) waiting.shift()(news.answer);
+      if (!news.scene) return;
+      if (isFirst) refuse("");
+      show(news, isFirst);
+      isFirst = false;
+    };
+    socket.onclose = () => {
+      refuse(farewell);
+      for (const answer of waiting.splice(0)) answer({ refusal: farewell });
+      reconnect = setTimeout(connect, RECONNECT_MS);
+    };
+  }
+
+  async function ask(command) {
+    if (socket.readyState !== WebSocket.OPEN) return { refusal: STOPPED };
+    refuse("");
+    socket.send(JSON.stringify(command));
+    const answer = await new Promise((resolve) => waiting.push(resolve));
+    if (answer.refusal) refuse(answer.refusal);
+    if (answer.go) go(answer.go);
+    return answer;
+  }
+
+  function close() {
+    clearTimeout(reconnect);
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+  }
+
+  connect();
+  return { ask, close, isOpen: () => socket.readyState === WebSocket.OPEN };
+}
+
+// For commands that move tokens: nothing in `node` can be pressed until the answer has come.
+async function whileBusy(node, ask) {
+  if (node.ariaBusy === "true") return { refusal: "Busy" };
+  node.ariaBusy = true;
+  const answer = await ask();
+  node.ariaBusy = false;
+  return answer;
+}

@@ -1,0 +1,74 @@
+// Draws the scenes that lobby/live.py sends, and sends back presses.
+
+const COPIED_MS = 2000;
+
+export default function ({ parentElement: root, data: invitation, setTriggerValue }) {
+  const $ = (selector) => root.querySelector(selector);
+  const link = $(".invitation input");
+  const go = (place) => setTriggerValue("go", place);
+  const typed = (selector) => $(selector).value.toWellFormed();
+
+  function ask(command) {
+    const name = $(".naming").hidden ? null : typed("#name");
+    return whileBusy($(".lobby"), () => line.ask({ ...command, name }));
+  }
+
+  function show({ scene }) {
+    if (scene.go) go(scene.go);
+    write($("h1"), scene.title);
+    write($(".prompt"), scene.prompt);
+    $(".naming").hidden = !scene.asks_name;
+    drawButtons($(".next .buttons"), scene.buttons, ask);
+    for (const column of root.querySelectorAll(".column")) column.hidden = false;
+    drawRows($(".rules dl"), scene.rules);
+    drawPot(scene.pot);
+    $(".invitation").hidden = !scene.invitation;
+    const address = `${location.origin}/?${new URLSearchParams(scene.invitation ?? {})}`;
+    if (link.value !== address) link.value = address;
+    write($(".count"), scene.count);
+    drawButtons($(".bots"), scene.bots, ask);
+    fill($(".players ol"), scene.members, makeMember);
+  }
+
+  function drawPot(pot) {
+    $(".pot").hidden = !pot;
+    if (!pot) return;
+    $("progress").value = pot.filled;
+    write($(".state"), pot.state);
+    write($(".wallet"), pot.wallet);
+    drawButtons($(".steps"), pot.buttons, ask);
+    $(".pot form").hidden = !pot.has_room;
+  }
+
+  function makeMember({ name, note, buttons }) {
+    const member = element("li", "");
+    member.append(element("span", name, "name"), element("i", note));
+    for (const button of buttons) {
+      member.appendChild(makeButton(button, ask)).ariaLabel = `${button.label} ${name}`;
+    }
+    return member;
+  }
+
+  $(".naming").onsubmit = (event) => {
+    event.preventDefault();
+    ask({ do: "join" });
+  };
+  $(".pot form").onsubmit = async (event) => {
+    event.preventDefault();
+    const { refusal } = await ask({ do: "post", amount: typed("#amount") });
+    if (!refusal) $("#amount").value = "";
+  };
+  link.onfocus = () => link.select();
+  $(".invitation button").onclick = async ({ target: button }) => {
+    link.focus();
+    const isCopied = await navigator.clipboard.writeText(link.value).then(() => true, () => false);
+    write(button, isCopied ? "Copied" : "Copy it by hand");
+    setTimeout(write, COPIED_MS, button, "Copy");
+  };
+
+  // Streamlit may run this function again on the same elements.
+  root.stop?.();
+  const refuse = (text) => write($(".refusal"), text);
+  const line = openLine(`/live/lobby/${invitation}`, { show, refuse, go });
+  return (root.stop = line.close);
+}

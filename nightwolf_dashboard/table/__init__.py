@@ -1,0 +1,1 @@
+"""One seat's game, drawn live from a WebSocket."""
