@@ -318,7 +318,7 @@ def test_the_invariants_hold(world, seeds, runs, must_reach):
 def test_the_invariants_hold_in_a_deep_run(world):
     end = time.monotonic() + DEEP_SECONDS
     for seed in itertools.count(FIRST_DEEP_SEED):
-        explore(world, seed, runs=10, steps=60)
+        explore(world, seed, runs=6, steps=60)
         if time.monotonic() > end:
             break
     print(*(f"{n:>8}  {event}" for event, n in sorted(world.seen.items())), sep="\n")  # noqa: T201

@@ -13,8 +13,6 @@ from unittest.mock import patch
 import pytest
 from ape.exceptions import CustomError
 
-from nightwolf_client.chain.contracts import CONTRACTS
-from nightwolf_client.chain.deployment import plan
 from nightwolf_client.processes import LOOPBACK
 from nightwolf_client.server.anvil import find_anvil
 from tests.contracts import sending
@@ -29,9 +27,13 @@ class Chain:
     @classmethod
     @contextmanager
     def run(cls):
-        """Meanwhile all that `sending` does goes here. Mutants are over the size limit."""
-        command = [find_anvil(), "--host", LOOPBACK, "--port", "0", "--no-cors"]
-        command += ["--timestamp", str(GENESIS), "--disable-code-size-limit"]
+        """Meanwhile all that `sending` does goes here."""
+        command = [
+            *(find_anvil(), "--host", LOOPBACK, "--port", "0", "--no-cors"),
+            *("--timestamp", str(GENESIS)),
+            "--prune-history",  # Or it leaves gigabytes of old states on disk.
+            "--disable-code-size-limit",  # Mutants are built without the optimizer.
+        ]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as anvil:
             try:
                 listening = next(line for line in anvil.stdout if line.startswith("Listening on"))
@@ -44,12 +46,6 @@ class Chain:
                     yield cls(connection)
             finally:
                 anvil.kill()
-
-    def deploy(self, oracle, developers):
-        """Each contract's address, by its name."""
-        steps = plan(oracle.address, 0, oracle.address, developers.address)
-        code = {name: CONTRACTS[name].creation(*given).hex() for name, given in steps.items()}
-        return {name: _mine(oracle.address, None, code[name])["contractAddress"] for name in code}
 
     def words(self, calls):
         """Each view's result as a list of numbers, in one request."""
@@ -70,7 +66,8 @@ class Chain:
         sent = sending._request(
             "eth_getTransactionByBlockNumberAndIndex", hex(receipt.block_number), "0x0"
         )
-        return bool(int(_mine(sent["from"], sent["to"], sent["input"])["status"], 16))
+        again = {"from": sent["from"], "to": sent["to"], "data": sent["input"], "gas": sent["gas"]}
+        return bool(int(sending._request("eth_sendTransactionSync", again)["status"], 16))
 
     def skip_to(self, timestamp):
         if timestamp > sending.next_timestamp():
@@ -97,8 +94,3 @@ def refused(*errors):
 @cache
 def _eth_call(call):
     return {"to": call.address, "data": f"0x{call.data.hex()}"}, "latest"
-
-
-def _mine(sender, to, data):
-    call = {"from": sender, "to": to, "data": data, "gas": hex(sending.GAS)}
-    return sending._request("eth_sendTransactionSync", call)

@@ -26,7 +26,7 @@ class Books:
         self.pots = {game: (locked, gathered) for game, (locked, gathered, *_) in pots.items()}
         lobbies = each(ledger.purses, lambda game: on.on_lobbies("lobbyOf", game))
         self.unspent = {game: posted - used for game, (*_, posted, used) in lobbies.items()}
-        bonded = [(game, w) for game, purse in ledger.purses.items() for w in purse.bonds]
+        bonded = [(game, w) for game, purse in ledger.purses.items() for w in purse.ever_bonded]
         for (game, _), [has_bond] in each(bonded, lambda at: on.on_lobbies("hasBond", *at)).items():
             self.unspent[game] += has_bond * TOKEN
 

@@ -30,6 +30,7 @@ class Purse:
     held: int = 0
     postings: Counter = field(default_factory=Counter)
     bonds: set[str] = field(default_factory=set)
+    ever_bonded: set[str] = field(default_factory=set)
     unused: Fraction = Fraction(1)
     """The part of each posting that no game has used."""
 
@@ -72,6 +73,7 @@ class Ledger:
         purse.held += amount
         if is_bond:
             purse.bonds.add(wallet)
+            purse.ever_bonded.add(wallet)
         else:
             purse.postings[wallet] += amount
 

@@ -6,23 +6,23 @@ from contextlib import contextmanager
 
 from ape import project
 from ape.contracts import ContractInstance
-from eth_utils import keccak, to_checksum_address
+from eth_utils import keccak
 
 from nightwolf_client import KeyWallet
 from nightwolf_client.chain import messages
-from nightwolf_client.chain.deployment import LOCAL_CHAIN_ID, Deployment
+from nightwolf_client.chain.deployment import LOCAL_CHAIN_ID, Deployment, plan
 from nightwolf_client.chain.money import Stage
 from tests.contracts.bank import MINUTE, TOKEN, Bank
 from tests.contracts.lobby import Lobby
 from tests.contracts.properties.world.chain import refused
 from tests.contracts.properties.world.ledger import Ledger, Purse
-from tests.contracts.sending import next_timestamp, read, send, signed
+from tests.contracts.sending import create, next_timestamp, read, send, signed
 
 PLAYERS = 14
 
 
 def _contract(name, address):
-    return ContractInstance(to_checksum_address(address), project.get_contract(name).contract_type)
+    return ContractInstance(address, project.get_contract(name).contract_type)
 
 
 def _wallet(name):
@@ -34,9 +34,9 @@ class World:
         self.chain, self.anyone = chain, accounts[0]
         # Each office's holder comes first, and then their successor.
         self.offices = {"ORACLE": list(accounts[1:3]), "DEVELOPERS": list(accounts[3:5])}
-        made = chain.deploy(self.oracle, self.developers)
-        self.game, self.treasury, self.lobbies, profiles = (
-            _contract(name, made[name]) for name in ("Nightwolf", "Treasury", "Lobbies", "Profiles")
+        steps = plan(self.oracle.address, 0, self.oracle.address, self.developers.address)
+        _, profiles, self.treasury, self.lobbies, self.game = (
+            create(name, *given, sender=self.oracle) for name, given in steps.items()
         )
         self.token = _contract("NightwolfToken", read(self.treasury, "TOKEN"))
         parts = {"treasury": self.treasury, "token": self.token, "profiles": profiles}
