@@ -183,11 +183,13 @@ class Player:
         """Returns to a game, running or finished, with all that the seat was ever told."""
         if game not in self._keyring.games:
             raise Refused("NoSuchSeat")
+        keys = self._keyring.games[game]
         try:
-            return await self._sit(self._keyring.games[game])
+            return await self._sit(keys)
         except Refused as refused:
-            # The keys of a game that opened are the only way to a share of the oracle's bond.
-            if refused.name == "TicketSpent" and not (await self.record(game)).roster:
+            # The keys of a seat on chain are the only way to a share of the oracle's bond.
+            is_spent = refused.name == "TicketSpent"
+            if is_spent and keys.entry.seat_address not in (await self.record(game)).roster:
                 self._keyring.forget_keys(game)
             raise
 

@@ -27,6 +27,8 @@ class Recovery:
     done: list[str] = field(default_factory=list)
     waiting: dict[str, int] = field(default_factory=dict)
     """What cannot be done yet, and the chain time from which it can."""
+    balance: int = 0
+    """The wallet's tokens afterwards, in wei."""
 
 
 async def recover(
@@ -59,6 +61,7 @@ class _Errand:
         for lobby in sorted(lobbies):
             await self._leave(lobby)
         await self._empty_deposit()
+        self._report.balance = await self._node.call(self._on.on_token("balanceOf", self._wallet))
         return self._report
 
     async def _finish(self, record: Record) -> None:

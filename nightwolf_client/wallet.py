@@ -47,4 +47,4 @@ async def sign(wallet: Wallet, message: TypedData) -> bytes:
 def load_key(path: Path) -> bytes:
     if not path.exists():
         save_private(path, secrets.token_hex(32).encode())
-    return bytes.fromhex(path.read_text())
+    return bytes.fromhex(path.read_text("utf-8-sig").strip().lower().removeprefix("0x"))

@@ -16,11 +16,11 @@ _CERTAIN = 100
 
 @lru_cache(maxsize=64)
 def _called(names: tuple[str, ...]) -> dict[str, int]:
-    """Each seat, by the longest word of its name that is in no other."""
+    """Each seat, by the first word of its name that is in no other."""
     words = [re.findall(r"\w+", name.casefold()) for name in names]
     uses = Counter(word for name in words for word in set(name))
     own = ([word for word in name if uses[word] == 1] for name in words)
-    return {max(name, key=len): seat for seat, name in enumerate(own) if name}
+    return {name[0]: seat for seat, name in enumerate(own) if name}
 
 
 def named_in(message: Message, view: View) -> list[int]:

@@ -13,6 +13,16 @@ import platformdirs
 from nightwolf_client.errors import NightwolfError
 
 _T = TypeVar("_T")
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_data_dir = click.option(
+    "--data-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=platformdirs.user_data_path("nightwolf"),
+    show_default=True,
+    metavar="DIR",
+    help="Where the local chain, profiles and games are kept.",
+)
+_contract = click.option("--contract", metavar="ADDRESS", help="The game contract on that chain.")
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -32,14 +42,7 @@ def main() -> None:
     metavar="N",
     help="The page's port.",
 )
-@click.option(
-    "--data-dir",
-    type=click.Path(file_okay=False, path_type=Path),
-    default=platformdirs.user_data_path("nightwolf"),
-    show_default=True,
-    metavar="DIR",
-    help="Where the chain, profiles and games are kept.",
-)
+@_data_dir
 def play(no_browser: bool, port: int, data_dir: Path) -> None:
     """Play against twelve bots, on a chain of your own. Ctrl-C stops it."""
     from nightwolf_client.cli.play import run_play
@@ -64,7 +67,58 @@ def scenario(files: tuple[Path, ...], as_json: bool) -> None:
     raise SystemExit(128 + signal.SIGINT if status is None else status)
 
 
-def _run(work: Coroutine[Any, Any, _T]) -> _T | None:
+@main.command()
+@click.argument("game", type=click.IntRange(1, 2**63))
+@_data_dir
+@click.option("--server", metavar="URL", help="Read the chain through this Nightwolf server.")
+@click.option("--node", metavar="URL", help="Read the chain from this JSON-RPC node.")
+@_contract
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON.")
+def verify(
+    game: int,
+    data_dir: Path,
+    server: str | None,
+    node: str | None,
+    contract: str | None,
+    as_json: bool,
+) -> None:
+    """Retell a finished game from chain data alone, and say what was checked.
+
+    The exit status is 1 if a check fails, and 2 if the game cannot be read or has not finished.
+    """
+    if bool(node) != bool(contract) or (node and server):
+        raise click.UsageError("Give --server, or --node with --contract, or neither.")
+    from nightwolf_client.cli.verify import run_verify
+
+    at_node, folder = (node, contract) if node and contract else None, data_dir.expanduser()
+    work = run_verify(game, folder=folder, server=server, node=at_node, as_json=as_json)
+    raise SystemExit({True: 0, False: 1, None: 128 + signal.SIGINT}[_run(work, failure=2)])
+
+
+@main.command()
+@click.option("--node", required=True, metavar="URL", help="The chain's JSON-RPC address.")
+@click.option("--wallet", required=True, type=_FILE, help="The player's key, in hexadecimal.")
+@click.option(
+    "--folder",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="The player's folder, with each game's keys and receipts.",
+)
+@click.option("--payer", type=_FILE, help="A key with ETH for gas.  [default: the wallet]")
+@_contract
+def recover(
+    node: str, wallet: Path, folder: Path | None, payer: Path | None, contract: str | None
+) -> None:
+    """Bring all of a wallet's tokens home, with no server.
+
+    It voids games whose oracle is silent or left out your move, claims your share of the oracle's
+    bond, takes tokens back from lobbies, and withdraws the deposit. Run it until nothing waits.
+    """
+    from nightwolf_client.cli.recover import run_recover
+
+    _run(run_recover(node, contract, wallet, payer, folder))
+
+
+def _run(work: Coroutine[Any, Any, _T], *, failure: int = 1) -> _T | None:
     """The result, or `None` if a signal stopped the work. A second signal is ignored."""
 
     async def until_signalled() -> _T | None:
@@ -79,4 +133,5 @@ def _run(work: Coroutine[Any, Any, _T]) -> _T | None:
     try:
         return asyncio.run(until_signalled())
     except NightwolfError as error:
-        raise click.ClickException(str(error)) from None
+        click.echo(f"Error: {error}", err=True)
+        raise SystemExit(failure) from None

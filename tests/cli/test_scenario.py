@@ -72,6 +72,8 @@ def test_a_file_that_cannot_be_played_is_named_and_the_rest_go_on(tmp_path):
         ([{"hunt": {"i2": "i1"}}], "N1"),
         ([{"scan": {"s1": "s1"}}], "N3"),
         ([{"scan": {"s1": "i9"}}], "S1"),
+        ([{"protect": {"s1": "i1"}}], "V3"),
+        ([KILL, {}, {"reenter": ["i1"]}], "R1"),
         ([{}, {}, {}, {"speak": ["i1"]}], "E2"),
         ([{"hunt": {f"w{n}": f"w{n}"}} for n in (1, 2, 3, 4)] + [{"speak": ["i1"]}], "E1"),
     ],
@@ -91,6 +93,12 @@ def test_a_file_is_read_however_it_was_typed_and_saved(tmp_path, encoding):
     )
 
 
+@pytest.mark.parametrize("stake", [b'" 2.5 "', b'"2.50"', b"2.5", b"25e-1", b'"2,5 tokens"'])
+def test_a_stake_is_read_however_it_was_typed(tmp_path, stake):
+    path = write(tmp_path, b'{"mode": "Staked", "rounds": [], "stake": %s}' % stake)
+    assert read_scenario(path).stake == 25 * 10**17
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -100,7 +108,15 @@ def test_a_file_is_read_however_it_was_typed_and_saved(tmp_path, encoding):
         (b"[]", "JSON object"),
         (b"{}", "rounds: Field required"),
         (b" " * 1_000_001, "at most 1,000,000 bytes"),
-        (b'{"mode": "staked", "stake": "5"}', "only 'standard'"),
+        (b'{"mode": "vampire", "rounds": []}', "'standard', 'staked' or 'friendly'"),
+        (b'{"mode": "staked", "rounds": []}', "stake: a staked game needs one"),
+        (b'{"mode": "staked", "stake": "1,000", "rounds": []}', "stake: That amount is ambiguous"),
+        (b'{"mode": "staked", "stake": 0.5, "rounds": []}', "stake: A stake is at least one"),
+        (b'{"stake": "5", "rounds": []}', "stake: only a staked game has this"),
+        (b'{"players": 7, "rounds": []}', "players: only a friendly game has this"),
+        (b'{"mode": "friendly", "players": 65, "rounds": []}', "M3: A Friendly has 7 to 64"),
+        (b'{"mode": "friendly", "nightwolves": 0, "rounds": []}', "M3: .* at least one nightwolf"),
+        (b'{"mode": "friendly", "nightwolves": 7, "rounds": []}', "M3: .* fewer than half"),
         (
             b'{"rounds": [{}, {"votes": {}}]}',
             "round 2, votes: no such key; there are speak, nominate",

@@ -138,7 +138,7 @@ def test_a_saved_wallet_is_private_and_comes_back(tmp_path):
         (10**19, "10"),
         (11_375 * 10**15, "11.375"),
         (10**18 - 1, "0.99999"),
-        (10**21, "1,000"),
+        (10**21, "1000"),
     ],
 )
 def test_tokens_are_shown_rounded_down(wei, shown):

@@ -7,6 +7,9 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosedError
 
+from nightwolf_client import KeyWallet, house_rules
+from nightwolf_client.invitations import Create
+from nightwolf_client.scenario.seating import sign_up_table
 from tests.playing import refused
 
 pytestmark = pytest.mark.anyio
@@ -22,7 +25,7 @@ def seat_socket(server):
     return connect(server.url.replace("http", "ws") + "/seat", proxy=None)
 
 
-async def test_the_rpc_route_reads_the_chain_and_does_nothing_else(http):
+async def test_the_rpc_route_has_no_method_that_rewrites_the_chain(http):
     reply = await http.post("/rpc", json={"jsonrpc": "2.0", "id": 7, "method": "eth_chainId"})
     assert reply.json() == {"jsonrpc": "2.0", "id": 7, "result": hex(31337)}
     before = (await http.post("/rpc", json={"id": 0, "method": "eth_blockNumber"})).json()
@@ -64,8 +67,8 @@ async def test_the_chain_has_no_unlocked_account_and_no_open_cors(server, http):
     [
         ("/rpc", b"{", 422),
         ("/rpc", json.dumps([{"method": "eth_chainId"}] * 101).encode(), 422),
-        ("/profiles", b'{"wallet": "0x1", "name": "\\ud83d"}', 422),
-        ("/profiles", b" " * 40_000, 413),
+        ("/relay", b'{"to": "0x1", "data": "\\ud83d"}', 422),
+        ("/relay", b" " * 40_000, 413),
     ],
     ids=["broken", "too many", "wrong fields", "too large"],
 )
@@ -99,3 +102,30 @@ async def test_a_connection_makes_a_hundred_requests_in_ten_seconds(cast):
         await cast.i1.ready(False)
     with refused("TooFast"):
         await cast.i1.ready(False)
+
+
+async def test_the_server_sends_no_call_that_would_use_its_own_powers(server, http):
+    on, oracle = server.deployment, server.host._courier._sender.address
+    calls = [
+        on.on_treasury("removeBond", 1),
+        on.on_token("transfer", KeyWallet().address, 0),
+        on.on_lobbies("create", 9, oracle, house_rules()),
+        on.on_game("open", 9, 0, bytes(260), bytes(32)),
+        on.on_treasury("withdraw", oracle)._replace(address=KeyWallet().address),
+    ]
+    bodies = [{"to": call.address, "data": call.data.hex()} for call in calls]
+    padded = on.on_treasury("withdraw", oracle).data + bytes(2_000)
+    for body in (*bodies, {"to": on.treasury, "data": padded.hex()}):
+        assert (await http.post("/relay", json=body)).json()["refusal"] == "NotRelayed"
+
+
+@pytest.mark.rule("M3")
+async def test_the_server_opens_no_lobby_with_impossible_rules(server, stack):
+    [player] = await sign_up_table(stack, server.url, 1)
+    for changes, name in [
+        ({"nightwolves": 7}, "TooManyNightwolves"),
+        ({"vote": 2**99}, "BadLength"),
+    ]:
+        with refused(name):
+            await player._lobby("0" * 32)._order(Create(rules=house_rules()._replace(**changes)))
+    assert server.host.games.store.lobbies() == []

@@ -3,6 +3,7 @@
 import pytest
 
 from nightwolf_client import Channel, Message, Phase
+from nightwolf_client.chain.structs import NOBODY
 from nightwolf_client.protocol import Say
 from tests.playing import number, refused
 
@@ -49,7 +50,7 @@ async def test_each_channel_is_open_in_its_own_phase_alone(cast):
     await cast.i1.nominate(0)
     opened = []
     while cast.view.day == 2:
-        for channel in Channel:
+        for channel in (Channel.LONGHOUSE, Channel.NIGHTWOLF):
             if channel is cast.w1.view.channel:
                 await cast.w1.say("Hail", channel=channel)
                 opened.append((cast.view.phase, channel))
@@ -100,7 +101,7 @@ async def test_a_listener_given_another_key_sees_that_the_message_cannot_be_open
 ):
     memory, victim = cast.i1._memory, number(cast.i2)
     _, other = memory.cipher.seal(
-        "Other words", Channel.LONGHOUSE, 1, [victim], memory.record.roster
+        "Other words", Channel.LONGHOUSE, 1, NOBODY, [victim], memory.record.roster
     )
     tamper(monkeypatch, cast.i1, lambda say: say.model_copy(update={"keys": say.keys | other}))
     await cast.i1.say("True words")

@@ -1,37 +1,45 @@
-"""The server follows moves that go straight to the contract."""
+"""Moves that go straight to the contract, and the server that follows them."""
 
 import pytest
-from nightwolf_client.server.sender import Sender
 
-from nightwolf_client import Kind, Outcome, Phase
-from nightwolf_client.chain.contracts import NIGHTWOLF
-from nightwolf_client.chain.structs import Signature
-from tests.playing import number, refused, signed
+from nightwolf_client import KeyWallet, Kind, Outcome, Payer, Phase, Player, Unreachable
+from nightwolf_client.server.relay import Relay
+from tests.playing import number, refused
 
 pytestmark = pytest.mark.anyio
 
 
 @pytest.fixture
-async def submit(server):
-    sender = Sender(server.chain.node, b"\1" * 32, server.deployment.chain_id)
-    await server.chain.node.request("anvil_setBalance", sender.address, hex(10**18))
+async def payer(server):
+    wallet = KeyWallet()
+    async with Player(server.url, wallet) as player:
+        await player.faucet(0, with_gas=True)
+    async with Payer(f"{server.url}/rpc", wallet) as payer:
+        yield payer
 
-    async def submit(function, *arguments):
-        await sender.send(server.deployment.nightwolf, NIGHTWOLF.encode(function, 1, *arguments))
-        await server.host.games.sync()
 
-    return submit
+async def to_the_vote(cast):
+    await cast.advance(2, Phase.DISCUSSION)
+    await cast.i1.nominate(number(cast.w1))
+    await cast.i2.nominate(number(cast.w2))
+    await cast.skip_phase()
+
+
+async def reveal(cast, server, opened):
+    await server.skip_to(cast.view.deadline)
+    await cast.i1.until(lambda _: len(cast.i1._memory.record.opened) == opened)
+    await cast.skip_phase()
+    return {seat: choice for seat, choice in cast.view.today.ballots.items() if choice is not None}
 
 
 @pytest.mark.rule("P1", "P3", "P4")
-async def test_direct_moves_count_and_cannot_hold_the_game_up(cast, server, submit):
-    roster = b"".join(bytes.fromhex(key[2:]) for key in server.host.games.relays[1].record.roster)
+async def test_direct_moves_count_and_cannot_hold_the_game_up(cast, server, payer):
     w1, w2 = number(cast.w1), number(cast.w2)
     await cast.advance(2, Phase.DISCUSSION)
     await cast.i1.nominate(w1)
     for seat in (cast.i1, cast.i2):
-        move = signed(seat, kind=Kind.NOMINATE, target=w2)
-        await submit("nominate", roster, (move.seat, w2, Signature.split(move.signature)))
+        await seat.submit(Kind.NOMINATE, w2, payer, accept_hint=True)
+    await cast.i2.until(lambda view: number(cast.i2) in view.today.nominations)
     with refused("AlreadyMoved"):
         await cast.i2.nominate(w1)
     await cast.i3.nominate(w1)
@@ -42,19 +50,59 @@ async def test_direct_moves_count_and_cannot_hold_the_game_up(cast, server, subm
         number(cast.i3): w1,
     }
 
-    await cast.i1.vote(w1)
-    await cast.i2.vote(w1)
-    ballots = [signed(seat, kind=Kind.VOTE, target=w2, number=1) for seat in (cast.i1, cast.i2)]
-    for move in ballots:
-        ballot = move.seat, 1, move.commitment, Signature.split(move.signature)
-        await submit("postBallot", roster, ballot)
-    await server.skip_to(cast.view.deadline)
-    await cast.i1.until(lambda view: view.phase is Phase.REVEAL)
-    await submit("openBallot", (ballots[0].seat, w2, ballots[0].salt))  # The other is never opened.
-    await cast.skip_phase()
-    assert cast.view.today.ballots == dict.fromkeys(range(13)) | {number(cast.i1): w2}
-    assert cast.view.today.purge.seat == w2
+    for seat in (cast.i1, cast.i2):
+        await seat.vote(w1)
+        await seat.submit(Kind.VOTE, w2, payer, accept_hint=True)
+    assert cast.i1.view.moves[Kind.VOTE] == w2
+    [opening] = cast.i2._submitted.values()
+    opening.cancel()
+    assert await reveal(cast, server, opened=1) == {number(cast.i1): w2}
 
     while not cast.view.result:
         await cast.skip_phase()
     assert cast.view.result.outcome is Outcome.VOID
+    for seat in (cast.i1, cast.i2):
+        assert await cast.player_of[seat].omissions(1) == []
+
+
+@pytest.mark.rule("P3")
+async def test_the_last_ballot_counts_whichever_way_it_came(cast, server, payer):
+    await to_the_vote(cast)
+    w1, w2 = number(cast.w1), number(cast.w2)
+    for seat in (cast.i1, cast.i2):
+        await seat.submit(Kind.VOTE, w1, payer, accept_hint=True)
+    await cast.i1.submit(Kind.VOTE, w2, payer, accept_hint=True)
+    await cast.i2.vote(w2)
+    assert await reveal(cast, server, opened=1) == {number(cast.i1): w2, number(cast.i2): w2}
+
+
+async def test_a_player_who_gets_no_receipt_is_told_and_votes_directly(
+    cast, server, payer, monkeypatch
+):
+    await to_the_vote(cast)
+    monkeypatch.setattr(Relay, "_keep", lambda *_: None)
+    with pytest.raises(Unreachable, match="no receipt"):
+        await cast.i1.vote(number(cast.w1))
+    await cast.i1.submit(Kind.VOTE, number(cast.w1), payer, accept_hint=True)
+    assert await reveal(cast, server, opened=1) == {number(cast.i1): number(cast.w1)}
+
+
+async def test_a_receipt_from_another_key_is_no_receipt(cast, server):
+    await to_the_vote(cast)
+    server.host.games.relays[1]._key = KeyWallet().key
+    with pytest.raises(Unreachable, match="no receipt"):
+        await cast.i1.vote(None)
+
+
+async def test_the_client_warns_first_and_sends_nothing_in_vain(cast, server, payer):
+    await to_the_vote(cast)
+    with refused("MoveWouldHint"):
+        await cast.i1.submit(Kind.VOTE, None, payer)
+    with refused("NotADayMove"):
+        await cast.w1.submit(Kind.HUNT, 0, payer, accept_hint=True)
+    with refused("NotANominee"):
+        await cast.i1.submit(Kind.VOTE, number(cast.w3), payer, accept_hint=True)
+    async with Payer(f"{server.url}/rpc", KeyWallet()) as pauper:
+        with refused("NoGas"):
+            await cast.i1.submit(Kind.VOTE, None, pauper, accept_hint=True)
+    assert Kind.VOTE not in cast.i1.view.moves

@@ -139,7 +139,7 @@ async def test_a_replayed_or_wrongly_signed_move_gets_a_named_error_and_changes_
 
 
 def test_a_number_that_the_contract_would_not_check_is_not_a_move():
-    with pytest.raises(ValidationError, match="only ballots are numbered"):
+    with pytest.raises(ValidationError, match="only ballots and protections are numbered"):
         Move(kind=Kind.NOMINATE, game=1, day=2, seat=0, target=1, number=1)
 
 

@@ -2,16 +2,19 @@
 
 import asyncio
 from collections import Counter
+from functools import partial
+from itertools import count
 from types import SimpleNamespace
 
 import pytest
 
 from nightwolf_client import KeyWallet, Phase, Player, Seat
 from nightwolf_client.chain import signing
+from nightwolf_client.chain.messages import Terms
 from nightwolf_client.keyring import SeatKeys
 from nightwolf_client.protocol import ChatKey, Dismissed, Drawn, Seated
 from nightwolf_client.scenario.seating import sign_up_table
-from nightwolf_client.server import local
+from nightwolf_client.server import local_chain
 from nightwolf_client.server.link import Link
 from nightwolf_client.server.matchmaker import Candidate, Matchmaker, draw
 from tests.playing import eventually, refused, seat_table
@@ -33,7 +36,7 @@ def waiting(server):
 def test_nobody_is_passed_over_more_than_twice():
     queue, passes = [], Counter()
     for arrivals in [25, *[13] * 300, 14, 40, 3, 12]:
-        queue += [Candidate(None, "", None) for _ in range(arrivals)]
+        queue += [Candidate(None, None, None) for _ in range(arrivals)]
         tables = draw(queue, 13)
         assert [len(table) for table in tables] == [13] * (len(queue) // 13)
         queue = [each for each in queue if not any(each in table for table in tables)]
@@ -47,7 +50,7 @@ def test_a_place_in_the_queue_does_not_decide_who_is_drawn():
     for _ in range(500):
         queue = [Candidate(None, str(place), None) for place in range(14)]
         [table] = draw(queue, 13)
-        left_out |= {each.wallet for each in queue if each not in table}
+        left_out |= {each.holder for each in queue if each not in table}
     assert len(left_out) == 14
 
 
@@ -101,7 +104,7 @@ async def test_a_client_that_does_not_answer_gives_its_place_to_the_next(
     assert absentee.games == []
 
 
-@pytest.mark.parametrize("push", [Drawn(game=2), Seated(game=2, seat=0, chat_keys=())])
+@pytest.mark.parametrize("push", [Drawn(game=2), Seated(game=2, seat=0, chat_keys=(), names=())])
 async def test_a_client_never_signs_its_ticket_over_to_a_second_game(cast, server, push):
     [link] = [link for link, (_, seat) in server.host._seats.items() if seat == cast.i1.view.seat]
     link.send(push)
@@ -110,12 +113,17 @@ async def test_a_client_never_signs_its_ticket_over_to_a_second_game(cast, serve
 
 
 async def test_two_short_tables_do_not_wait_for_each_other(server):
-    matchmaker, links = Matchmaker(server.deployment, 0, start=None), [Link() for _ in range(26)]
+    matchmaker, links = (
+        Matchmaker(server.deployment, count(1).__next__, None),
+        [Link() for _ in range(26)],
+    )
     for place, link in enumerate(links):
-        matchmaker.enter(SimpleNamespace(seat_address=place, expiry=3600), str(place), link)
+        matchmaker.enter(
+            SimpleNamespace(seat_address=place, expiry=3600, terms=Terms()), str(place), link
+        )
     matchmaker.tick(now=0)
     for game in (1, 2):
-        matchmaker.leave(matchmaker._table(game)[0].link)
+        matchmaker.leave(matchmaker._table(0, game)[0].link)
     matchmaker.tick(now=1)
     last_words = Counter([(await link.next_frame())[-1] for link in links])
     assert (last_words[Drawn(game=1)], last_words[Dismissed(refusal="TicketSpent")]) == (13, 12)
@@ -132,7 +140,9 @@ async def test_a_ticket_leaves_the_queue_before_it_expires(server, stack):
 @pytest.mark.parametrize("name", ["BadChatKey", "BadSignature"])
 async def test_a_chat_key_that_would_break_the_tables_chat_is_refused(server, stack, name):
     player = await newcomer(server, stack)
-    keys = await SeatKeys.create(server.deployment, player.wallet, server.host.games.now + 3600)
+    keys = await SeatKeys.create(
+        server.deployment, player.wallet, Terms(), server.host.games.now + 3600
+    )
     digest = signing.statement_digest(server.deployment, "chat key", bytes(32))
     signature = (
         signing.sign(keys.seat_key, digest)
@@ -152,7 +162,7 @@ async def test_a_seat_is_given_only_to_its_key(cast):
 
 @pytest.fixture
 def cap_of_one(monkeypatch):
-    monkeypatch.setattr(local, "DEFAULT_DAILY_CAP", 1)
+    monkeypatch.setattr(local_chain, "plan", partial(local_chain.plan, daily_cap=1))
 
 
 @pytest.mark.rule("M1")

@@ -72,15 +72,15 @@ async def test_a_game_goes_on_with_every_acknowledged_move_and_pays(tmp_path, en
 async def test_a_game_that_was_stopped_before_its_deal_is_dealt(
     tmp_path, monkeypatch, caplog, phase
 ):
-    next_call = Oracle.next_call
+    next_step = Oracle.next_step
 
     def break_down(oracle):
         if oracle._record.phase is phase:
             raise ValueError("a secret")
-        return next_call(oracle)
+        return next_step(oracle)
 
     with monkeypatch.context() as patch:
-        patch.setattr(Oracle, "next_call", break_down)
+        patch.setattr(Oracle, "next_step", break_down)
         async with local_server(tmp_path) as server, AsyncExitStack() as stack:
             queueing = [p.queue() for p in await sign_up_table(stack, server.url)]
             await server.supervise(first_of(*queueing, eventually(lambda: caplog.messages)))

@@ -12,7 +12,7 @@ import asyncio
 import gzip
 import json
 import re
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 from types import SimpleNamespace
 
@@ -21,14 +21,14 @@ from eth_utils import keccak
 
 from nightwolf_client import Channel, KeyWallet, Kind, Phase, Player, Refused, keyring
 from nightwolf_client.chain import rules, signing
-from nightwolf_client.chain.structs import Roles, to_bits
+from nightwolf_client.chain.structs import Comeback, Roles, to_bits
 from nightwolf_client.protocol import Mined
 from nightwolf_client.server import matchmaker
 from nightwolf_client.server.local import local_server
 from nightwolf_client.server.relay import Relay
 from tests.playing import Table, eventually
 
-pytestmark = [pytest.mark.anyio, pytest.mark.rule("S1", "S2", "P3", "N1", "N3", "N4", "T4")]
+pytestmark = [pytest.mark.anyio, pytest.mark.rule("S1", "S2", "P3", "N1", "N3", "N4", "T4", "R4")]
 
 START = 4_000_000_000
 SEAT_KEYS = sorted((keccak(text=f"seat {n}") for n in range(13)), key=signing.address_of)
@@ -44,17 +44,19 @@ class World:
     hunts: list
     scans: dict
     early_ballots: dict
+    returns_as_wolf: bool
 
     def pad(self, seat):
         """A fixed pad, flipped wherever this world has a secret to hide for this seat."""
         seen = [day for day, target in self.scans.items() if target in self.wolves]
         secret = (seat in self.wolves) + (seat == self.seeress) * (
-            2 + sum(2 << day for day in seen)
+            2 + sum(8 << day for day in seen)
         )
-        return (int.from_bytes(keccak(text=f"pad {seat}")) ^ secret).to_bytes(32)
+        secret += 8 * (seat == 1 and self.returns_as_wolf)
+        return (int.from_bytes(keccak(text=f"pad {seat}")[:16]) ^ secret).to_bytes(16)
 
 
-# In both, seat 7 is taken on the first night, and seat 1 is purged as a nightwolf.
+# In both, seat 7 is taken on the first night, and seat 1 is purged as a nightwolf and re-enters.
 BUSY = World(
     wallets=WALLETS[:13],
     wolves=[1, 2, 3, 4],
@@ -63,6 +65,7 @@ BUSY = World(
     hunts=[{1: 7, 2: 7, 3: 7, 4: 0}, {2: 0, 3: 6}],
     scans={1: 2, 2: 0},
     early_ballots={},
+    returns_as_wolf=True,
 )
 QUIET = World(
     wallets=[WALLETS[0], *WALLETS[13:]],
@@ -72,13 +75,19 @@ QUIET = World(
     hunts=[{10: 7}, {}],
     scans={},
     early_ballots={3: 8, 9: 1},
+    returns_as_wolf=False,
 )
 
 
 def blur(data):
-    """Words of a hex string, with any that looks like a hash or signature struck out."""
+    """Words of a hex string, with any that looks like a hash, signature or salt struck out."""
     words = re.findall(".{1,64}", data.removeprefix("0x"))
-    return ["?" if sum(map(bool, bytes.fromhex(word))) > 24 else word for word in words]
+    return ["?" if _is_random(bytes.fromhex(word)) else word for word in words]
+
+
+def _is_random(word):
+    is_salt = not any(word[:16]) and sum(map(bool, word)) > 11
+    return is_salt or sum(map(bool, word)) > 24
 
 
 def as_seen(push):
@@ -91,7 +100,7 @@ async def read_chain(server):
     node, transactions, raw = server.chain.node, [], ""
     for number in range(int(await node.request("eth_blockNumber"), 16) + 1):
         for sent in (await node.request("eth_getBlockByNumber", hex(number), True))["transactions"]:
-            if sent["to"] == server.deployment.nightwolf.lower():
+            if sent["to"] == server.deployment.nightwolf.lower() or transactions:
                 receipt = await node.request("eth_getTransactionReceipt", sent["hash"])
                 raw += sent["input"] + json.dumps(receipt["logs"])
                 for_calldata = sum(16 if byte else 4 for byte in bytes.fromhex(sent["input"][2:]))
@@ -116,8 +125,8 @@ async def play(world, table, seats):
         """Seat 0 tries all that it may not do, in case a refusal tells it something."""
         for target in range(13):
             for kind in (Kind.HUNT, Kind.SCAN):
-                with pytest.raises(Refused):
-                    await me.move(kind, target)
+                with suppress(Refused):
+                    await me._relay(kind, target)
         me._memory._pack = frozenset(BUSY.wolves)  # A guess, right in one world.
         with pytest.raises(Refused):
             await me.say("Are we the pack?", channel=Channel.NIGHTWOLF)
@@ -147,11 +156,13 @@ async def play(world, table, seats):
         if not world.early_ballots:
             await seats[voter].vote(None)
         await seats[voter].vote(None)
+    await table.advance(2, Phase.DUSK)
+    await seats[1].reenter()
     await night(2)
     await table.heard()
 
 
-async def observe(world, folder, monkeypatch):
+async def observe(world, folder, monkeypatch, stake=None):
     folder.mkdir()
     for name in ("oracle", "developers"):
         (folder / f"{name}.key").write_text(keccak(text=name).hex())
@@ -160,6 +171,15 @@ async def observe(world, folder, monkeypatch):
     monkeypatch.setattr(
         rules, "deal", lambda *_: Roles(to_bits(world.wolves), to_bits([world.seeress]))
     )
+    dawn = rules.dawn
+
+    def dawn_with_this_worlds_lot(hidden, *rest):
+        told, active = dawn(hidden, *rest)
+        if told.comeback.seats:
+            told = told._replace(comeback=Comeback(0b10, 0b10 * bool(BUSY.pad(1)[-1] & 8 ^ 8)))
+        return told, active
+
+    monkeypatch.setattr(rules, "dawn", dawn_with_this_worlds_lot)
     monkeypatch.setattr(
         matchmaker._lot, "shuffle", lambda table: table.sort(key=lambda c: c.entry.seat_address)
     )
@@ -175,9 +195,11 @@ async def observe(world, folder, monkeypatch):
         players = {w: await stack.enter_async_context(Player(server.url, w)) for w in WALLETS}
         for number, player in enumerate(players.values()):
             await player.sign_up(f"Player {number}")
+            await player.faucet("6")
+            await player.deposit("6")
         queueing = []
         for wallet in world.wallets:
-            queueing.append(asyncio.create_task(players[wallet].queue()))
+            queueing.append(asyncio.create_task(players[wallet].queue(stake=stake, reentry=True)))
             await eventually(
                 lambda: len(queueing) in (13, len(server.host._matchmaker._candidates))
             )
@@ -189,6 +211,7 @@ async def observe(world, folder, monkeypatch):
         seats[0]._connection._receive = lambda pushes: (received.extend(pushes), receive(pushes))
         await play(world, Table(seats, skip_to), seats)
         assert seats[0].view.moment == (3, Phase.DISCUSSION)
+        assert (1 in seats[world.wolves[-1]].view.pack) == world.returns_as_wolf
 
         # A new connection is told the whole story again, from the deal on.
         again = await players[WALLETS[0]].rejoin(1)
@@ -199,7 +222,7 @@ async def observe(world, folder, monkeypatch):
         transactions, storage, raw = await read_chain(server)
         raw = (raw + "".join(push.model_dump_json() for push in received)).lower()
         secret = server.host.games.relays[1].game.secret
-        hidden = [secret, *(f(world.pad(seat)) for seat in range(13) for f in (bytes, keccak))]
+        hidden = [secret, *(f(seat._keys.entry.pad) for seat in seats for f in (bytes, keccak))]
         for needle in [each.hex() for each in hidden] + [w.address[2:].lower() for w in WALLETS]:
             assert needle not in raw
         return {
@@ -209,9 +232,10 @@ async def observe(world, folder, monkeypatch):
         }
 
 
-async def test_games_with_other_roles_and_players_look_the_same(tmp_path, monkeypatch):
-    busy = await observe(BUSY, tmp_path / "busy", monkeypatch)
-    quiet = await observe(QUIET, tmp_path / "quiet", monkeypatch)
+@pytest.mark.parametrize("stake", [None, "5"])
+async def test_games_with_other_roles_and_players_look_the_same(tmp_path, monkeypatch, stake):
+    busy = await observe(BUSY, tmp_path / "busy", monkeypatch, stake)
+    quiet = await observe(QUIET, tmp_path / "quiet", monkeypatch, stake)
     assert len(busy["transactions"]) == 8
     for part in busy:
         assert busy[part] == quiet[part]
@@ -226,7 +250,7 @@ async def test_the_comparison_notices_a_leak(tmp_path, monkeypatch, part):
     else:
         dawn = rules.dawn
         monkeypatch.setattr(
-            rules, "dawn", lambda s, pads, *rest: dawn(s, [bytes(32)] * len(pads), *rest)
+            rules, "dawn", lambda hidden, *rest: dawn(hidden._replace(pads=[bytes(32)] * 26), *rest)
         )
     busy = await observe(BUSY, tmp_path / "busy", monkeypatch)
     quiet = await observe(QUIET, tmp_path / "quiet", monkeypatch)

@@ -1,0 +1,1 @@
+"""Retelling and checking a finished game, from chain data alone."""
