@@ -99,6 +99,7 @@ REASONS = {
     "DailyCapReached": "Today's Standard games have all been played. Come back tomorrow.",
     "WrongBlockHash": "The game was not dealt in time, and will not be played. Queue again.",
     "GameExists": "The game's number was already used, so it will not be played. Queue again.",
+    "NotTheOracle": "This server's key is no longer the oracle, so it opens no more games.",
     "NoSuchSeat": "You have no seat in that game.",
     "BadRequest": "The server did not understand that request.",
 }

@@ -3,6 +3,7 @@
 import time
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache, partial
 
 from nightwolf_client.chain import rules
 from nightwolf_client.chain.deployment import Deployment
@@ -51,6 +52,7 @@ class Memory:
         """The seat's own standing moves, by day and kind."""
         self._deployment, self._keyring, self._terms = deployment, keyring, keys.entry.terms
         self._pads = (ZERO, ZERO) * self.seat + keys.entry.ticket.pad  # It knows only its own.
+        self._unmask = cache(partial(rules.mask_answers, self._pads))
         self._pack: frozenset[int] | None = None
         self._nominations: dict[int, int] = {}
         self._ready: frozenset[int] = frozenset()
@@ -205,5 +207,5 @@ class Memory:
     def _answer_on_chain(self, day: Day) -> bool | None:
         if day.dawn is None:
             return None
-        answers = to_seats(rules.mask_answers(self._pads, day.number, day.dawn.answers))
+        answers = to_seats(self._unmask(day.number, day.dawn.answers))
         return (self.seat in answers) != ((day.number, Kind.FEINT) in self.moves)

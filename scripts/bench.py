@@ -17,9 +17,10 @@ import click
 import psutil
 from playwright.sync_api import Page, sync_playwright
 
-from nightwolf_client import Seat
+from nightwolf_client import Phase, Seat, house_rules
 from nightwolf_client.cli.scenario import play_on_new_chain
 from nightwolf_client.processes import listen
+from nightwolf_client.scenario.cast import Cast
 from nightwolf_client.scenario.script import read_scenario
 from nightwolf_client.scenario.seating import sign_up_table
 from nightwolf_client.server.local import local_server
@@ -81,6 +82,51 @@ async def bench_client(folder: Path) -> None:
             await seats[0].until(lambda view: view.moment != left)
 
 
+async def bench_stakes(folder: Path) -> None:
+    async with local_server(folder) as server, AsyncExitStack() as stack:
+        players = await sign_up_table(stack, server.url)
+        for player in players:
+            await player.faucet("5")
+            with timed("client: a deposit"):
+                await player.deposit("5")
+        with timed("client: 13 players from a Staked queue to the deal"):
+            await asyncio.gather(*(player.queue(stake="5") for player in players))
+
+
+async def bench_friendly(folder: Path, size: int) -> None:
+    async with local_server(folder) as server, AsyncExitStack() as stack:
+        players = await sign_up_table(stack, server.url, size)
+        await players[0].faucet(str(size))
+        with timed(f"Friendly of {size}: open the lobby and fund it"):
+            hosted = await players[0].host(house_rules(seats=size))
+            await hosted.post()
+        lobbies = [await player.lobby(hosted.invitation) for player in players]
+        for lobby in lobbies:
+            with timed(f"Friendly of {size}: join"):
+                await lobby.join()
+        await hosted.refresh()
+        with timed(f"Friendly of {size}: from the start to everyone's deal"):
+            _, *seats = await asyncio.gather(hosted.start(), *(each.seat() for each in lobbies))
+        cast = Cast([seat for seat in seats if seat], server.skip_to)
+        for speaker in list(cast.seats.values())[:7]:
+            with timed(f"Friendly of {size}: 500 characters to every seat"):
+                await speaker.say("þ" * 500)
+                await heard_by_all(list(cast.seats.values()), len(speaker.view.messages))
+        await cast.advance(2, Phase.DISCUSSION)
+        await cast.seats["w1"].nominate(0)
+        await cast.skip_phase()
+        for seat in cast.seats.values():
+            with timed(f"Friendly of {size}: a ballot and its receipt"):
+                await seat.vote(None)
+        while not cast.view.result:
+            await cast.skip_phase()
+    with timed(f"Friendly of {size}: nightwolf verify, from the data folder"):
+        command = [NIGHTWOLF, "verify", "1", f"--data-dir={folder}"]
+        verifying = await asyncio.create_subprocess_exec(*command, stdout=subprocess.DEVNULL)
+        if await verifying.wait():
+            raise click.ClickException("The game did not verify.")
+
+
 @contextmanager
 def play(folder: Path, page: Page, start: str) -> Iterator[psutil.Process]:
     with listen() as free:
@@ -126,6 +172,9 @@ def cli() -> None:
         with tempfile.TemporaryDirectory() as folder:
             bench_commands()
             asyncio.run(bench_client(Path(folder, "client")))
+            asyncio.run(bench_stakes(Path(folder, "stakes")))
+            for size in (7, 64):
+                asyncio.run(bench_friendly(Path(folder, f"friendly-{size}"), size))
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
                 bench_page(Path(folder, "page"), browser.new_page())

@@ -16,8 +16,9 @@ pytestmark = pytest.mark.anyio
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-def example(page, language):
-    return re.search(f"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)[1]
+def example(page, language, number=0):
+    text = (DOCS / page).read_text("utf-8")
+    return re.findall(f"```{language}\n(.*?)```", text, re.DOTALL)[number]
 
 
 async def test_the_client_example_plays_a_whole_game(server, tmp_path):
@@ -27,6 +28,14 @@ async def test_the_client_example_plays_a_whole_game(server, tmp_path):
         hasty.communicate(), House(server.url, tmp_path / "bots", pace=0).run()
     )
     assert re.fullmatch(r"I am \w+: \w+\nOutcome: (INNOCENTS|NIGHTWOLVES|TRUCE)\n", output.decode())
+
+
+async def test_the_friendly_example_reaches_its_table(server, tmp_path):
+    command = sys.executable, "-c", example("client.md", "python", 1), server.url
+    server.host.bots = house = House(server.url, tmp_path, pace=0)
+    hosting = await asyncio.create_subprocess_exec(*command, stdout=PIPE)
+    output, _ = await first_of(hosting.communicate(), house.run())
+    assert re.search(r"At the table: Generous(, \w+ the bot){8}\n", output.decode())
 
 
 async def test_the_scenario_example_meets_its_expectation(tmp_path):
