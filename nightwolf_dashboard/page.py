@@ -42,7 +42,8 @@ def _show_live(name: str, which: str) -> None:
     key = f"{name}-{which}"
 
     def go() -> None:
-        if place := st.session_state[key].get("go"):
+        # A second call can come when the component has already gone.
+        if place := st.session_state.get(key, {}).get("go"):
             st.query_params.from_dict(place)
 
     _component(name)(key=key, data=which, on_go_change=go)

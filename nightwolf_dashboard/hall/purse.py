@@ -93,7 +93,7 @@ def _show_notice(run: AsGuest, holdings: Holdings) -> None:
     with st.container(border=True):
         st.text(f"Your notice for {tokens(holdings.account.noticed)} {due}.")
         with st.container(horizontal=True):
-            withdraws = st.button("Withdraw", type="secondary" if minutes > 0 else "primary")
+            withdraws = st.button("Withdraw")
             cancels = st.button("Cancel the notice")
         with refusals("notice"):
             if withdraws:

@@ -56,7 +56,7 @@ async def find_omissions(player: Player, game: int) -> list[str]:
         return [f"Your receipts could not be checked. {error}"]
     return [
         f"The oracle left out your {_MOVES[move.kind].format(move.day)}, despite its receipt. "
-        "Until the awards are paid, `nightwolf recover` can prove that and void the game."
+        "Until the awards are paid, the command “nightwolf recover” can prove it."
         for move in moves
     ]
 
@@ -86,11 +86,8 @@ def _why_void(view: View, result: Result) -> str:
         return (
             "No survivor took part." if is_decided else "Six turns passed with nobody eliminated."
         )
-    if view.mode is Mode.STANDARD:
-        return f"{_FAULTS[result.fault]}."
-    return (
-        f"{_FAULTS[result.fault]}, and forfeits its bond. `nightwolf recover` collects your share."
-    )
+    forfeit = ", and forfeits its bond. The command “nightwolf recover” collects your share"
+    return f"{_FAULTS[result.fault]}{'' if view.mode is Mode.STANDARD else forfeit}."
 
 
 def _award(view: View, result: Result, balance: int | None) -> str:

@@ -22,7 +22,7 @@ def prompt(view: View) -> str:
         return "The game was never audited, so its roles stay secret."
     if not view.is_alive:
         return f"{fate(view)} {_afterlife(view)}"
-    return " ".join(filter(None, (_news(view), _return(view), _task(view), _protection(view))))
+    return " ".join(filter(None, (_news(view), _return(view), _protection(view), _task(view))))
 
 
 def fate(view: View) -> str:

@@ -44,8 +44,8 @@ def offer(view: View, short: Shortfall) -> Json:
         caution = f"Your wallet is {tokens(short.wallet)} short." if short.wallet else ""
     return {
         "text": (
-            f"For one token from your {source}, you return at {way_back(view)} with a new, secret "
-            "faction: a nightwolf as often as the living are. The token goes to the survivors."
+            f"For one token from your {source}, you return at {way_back(view)}. Your new faction "
+            "is secret, and drawn in the ratio of the living. The token goes to the survivors."
         ),
         "caution": caution,
         "buttons": [step, button("Stay out", "decline", sure="Stay out for good?")],

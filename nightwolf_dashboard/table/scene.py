@@ -39,12 +39,11 @@ def scene(view: View, shortfall: Shortfall | None, aftermath: Aftermath) -> Json
     # The player's own seat comes first, and is drawn nearest to them.
     seats = [(view.seat + step) % size for step in range(size)]
     is_timed = not view.is_over or view.phase is Phase.SETTLED
-    turn = f"{'Night' if view.phase.is_night else 'Day'} {view.day}"
     offered = offer(view, shortfall) if shortfall and view.may_reenter else None
     return {
         "moment": moment_of(view),
         "sky": "night" if view.phase.is_night else "dusk" if view.phase >= Phase.DUSK else "day",
-        "title": PHASES[view.phase] if view.is_over else f"{turn} · {PHASES[view.phase]}",
+        "title": _title(view),
         "seconds": view.seconds_left if is_timed else None,
         "terms": _terms(view),
         "seats": [_seat(view, seat, roles.get(seat), aftermath) for seat in seats],
@@ -65,6 +64,13 @@ def scene(view: View, shortfall: Shortfall | None, aftermath: Aftermath) -> Json
 
 def _ballot(view: View) -> Kind | None:
     return next((kind for kind in _BALLOTS if kind in view.choices), None)
+
+
+def _title(view: View) -> str:
+    if not view.is_over:
+        return f"{'Night' if view.phase.is_night else 'Day'} {view.day} · {PHASES[view.phase]}"
+    is_unpaid = view.phase is Phase.SETTLED and view.result and not view.result.awards
+    return "The books close in" if is_unpaid else PHASES[view.phase]
 
 
 def _terms(view: View) -> str:

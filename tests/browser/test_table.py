@@ -2,8 +2,6 @@
 
 import asyncio
 import re
-import secrets
-import sys
 
 import httpx
 import pytest
@@ -12,63 +10,24 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
 from nightwolf_client import Kind, Phase
-from nightwolf_client.processes import child, is_serving
-from nightwolf_dashboard.guests import Guests
-from tests.playing import eventually, number, seat_table
-from tests.running import free_port
+from tests.browser.tapping import PHONE, name, say, tap
+from tests.playing import number, seat_table
 
 pytestmark = pytest.mark.anyio
 
 
 @pytest.fixture
-async def url(server, tmp_path):
-    port = free_port()
-    async with child(
-        sys.executable, "-m", "nightwolf_dashboard", server.url, str(port), str(tmp_path)
-    ):
-        await eventually(lambda: is_serving(port))
-        yield f"http://127.0.0.1:{port}"
+async def cast(server, stack, new_guests):
+    return await seat_table(server, stack, await new_guests(f"_Guest_ {n}" for n in range(13)))
 
 
 @pytest.fixture
-async def cast(server, stack, tmp_path):
-    """Thirteen guests. `cast.tokens` has the cookie of each one's seat."""
-    guests, tokens = Guests(server.url, tmp_path), {}
-    for place in range(13):
-        token = secrets.token_hex(32)
-        player = await stack.enter_async_context(guests.player(token))
-        await player.sign_up(f"_Guest_ {place}")
-        tokens[player] = token
-    cast = await seat_table(server, stack, list(tokens))
-    cast.tokens = {seat: tokens[player] for seat, player in cast.player_of.items()}
-    return cast
-
-
-@pytest.fixture
-def sit(page, url, cast):
+def sit(page, visit, cast):
     async def sit(seat):
-        await page.context.add_cookies(
-            [{"name": "nightwolf_guest", "value": cast.tokens[seat], "url": url}]
-        )
-        await page.goto(url)
+        await visit(cast.player_of[seat])
         await expect(page.locator(".seat.you")).to_contain_text(name(seat))
 
     return sit
-
-
-def name(seat):
-    return seat.view.avatars[number(seat)]
-
-
-async def tap(page, verb, seat):
-    await page.locator(f'.seat[aria-label^="{verb} {name(seat)}"]').click()
-    if verb in ("Nominate", "Scan"):
-        await page.locator(".confirm", has_text=f"{verb} {name(seat)}").click()
-
-
-async def say(page, text):
-    await page.locator("#words").fill(text)
-    await page.keyboard.press("Enter")
 
 
 async def test_the_seeress_scans_nominates_votes_and_is_paid(page, cast, sit):
@@ -118,7 +77,7 @@ async def test_the_seeress_scans_nominates_votes_and_is_paid(page, cast, sit):
     await expect(panel).to_contain_text("The innocents won")
 
 
-async def test_a_nightwolf_whispers_and_hunts_and_a_draft_stays_in_its_channel(page, cast, sit):
+async def test_a_nightwolf_plots_and_hunts_and_a_draft_stays_in_its_channel(page, cast, sit):
     await sit(cast.w1)
     await expect(page.locator('.seat[data-role="nightwolf"]')).to_have_count(4)
     await cast.advance(1, Phase.COUNCIL)
@@ -143,7 +102,7 @@ async def test_an_innocent_on_a_phone_sees_text_as_text_and_no_role_but_their_ow
     page.on(
         "websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame))
     )
-    await page.set_viewport_size({"width": 390, "height": 844})
+    await page.set_viewport_size(PHONE)
     await sit(cast.i1)
     markup = '<img src="http://other.example/a.png"> ![x](http://other.example/b.png) **bold**'
     await cast.w1.say(markup)
@@ -186,10 +145,10 @@ async def test_other_sites_and_other_guests_are_turned_away(url, cast):
         cookie = {"cookie": f"nightwolf_guest={token}"}
         return connect(f"ws{url[4:]}/live/1", origin=origin, additional_headers=cookie, proxy=None)
 
-    async with table(cast.tokens[cast.w1], url) as socket:
+    async with table(cast.player_of[cast.w1].token, url) as socket:
         assert "a nightwolf" in await socket.recv()
     async with table("0" * 64, url) as socket:
         assert "You have no seat in that game." in await socket.recv()
-    for token, origin in [(cast.tokens[cast.w1], "http://other.example"), ("../x", url)]:
+    for token, origin in [(cast.player_of[cast.w1].token, "http://other.example"), ("../x", url)]:
         with pytest.raises(InvalidStatus, match="403"):
             await table(token, origin)

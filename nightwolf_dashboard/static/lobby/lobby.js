@@ -7,6 +7,7 @@ export default function ({ parentElement: root, data: invitation, setTriggerValu
   const link = $(".invitation input");
   const go = (place) => setTriggerValue("go", place);
   const typed = (selector) => $(selector).value.toWellFormed();
+  let hasGone = false;
 
   function ask(command) {
     const name = $(".naming").hidden ? null : typed("#name");
@@ -14,7 +15,8 @@ export default function ({ parentElement: root, data: invitation, setTriggerValu
   }
 
   function show({ scene }) {
-    if (scene.go) go(scene.go);
+    if (scene.go && !hasGone) go(scene.go);
+    hasGone = Boolean(scene.go);
     write($("h1"), scene.title);
     write($(".prompt"), scene.prompt);
     $(".naming").hidden = !scene.asks_name;

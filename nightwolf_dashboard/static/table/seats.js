@@ -9,8 +9,8 @@ const RUNES = [
 const PHONE = matchMedia("(max-width: 760px)");
 
 function fitsRing(seats) {
-  const hasLongNames = seats.some(({ name }) => name.length > 10);
-  return seats.length <= (PHONE.matches && hasLongNames ? 8 : 13);
+  const wraps = seats.some(({ name }) => name.length > (PHONE.matches ? 10 : 20));
+  return seats.length <= (wraps ? 8 : 13);
 }
 
 function drawSeats(root, seats, selected, tap) {

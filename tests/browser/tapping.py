@@ -1,0 +1,42 @@
+"""What a player does on a page, in a word."""
+
+from playwright.async_api import expect
+
+from tests.playing import number
+
+PHONE = {"width": 390, "height": 844}
+
+
+def name(seat):
+    return seat.view.avatars[number(seat)]
+
+
+def shield(page, seat):
+    return page.locator(".seat", has=page.locator(".name", has_text=name(seat)))
+
+
+async def press(page, label, *, sure=None):
+    """With `sure`, also answers the question that the button then asks."""
+    await page.get_by_role("button", name=label).click()
+    if sure:
+        await page.locator("button", has_text=sure).click()
+
+
+async def tap(page, verb, seat, *, confirms=False):
+    await page.locator(f'.seat[aria-label*="{verb} {name(seat)}"]').click()
+    if confirms or verb in ("Nominate", "Scan", "Protect"):
+        await page.locator(".confirm", has_text=f"{verb} {name(seat)}").click()
+
+
+async def say(page, text):
+    await page.locator("#words").fill(text)
+    await page.keyboard.press("Enter")
+
+
+async def open_tab(page, label):
+    await page.get_by_role("tab", name=label).click()
+    return page.get_by_role("tabpanel", name=label)
+
+
+async def shows(part, text):
+    await expect(part).to_contain_text(text)

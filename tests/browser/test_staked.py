@@ -1,0 +1,107 @@
+"""The purse, and a Staked game with a re-entry."""
+
+import asyncio
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from nightwolf_client import ONE_TOKEN, Phase, Role
+from nightwolf_client.scenario.seating import queue_up, sign_up_table
+from nightwolf_dashboard.guests import Guests
+from tests.browser.tapping import name, open_tab, press, shield, shows
+from tests.playing import Table, number
+
+pytestmark = pytest.mark.anyio
+
+
+async def use_purse(page, errand, amount):
+    await (await open_tab(page, "Purse")).get_by_label("Amount").fill(amount)
+    await press(page, re.compile(f"^{errand}$"))
+
+
+async def holds(page, wallet, deposit):
+    await expect(page.get_by_test_id("stMetricValue")).to_have_text([wallet, deposit])
+
+
+async def test_a_deposit_comes_back_after_a_days_notice(page, server, new_guests, visit):
+    (player,) = await new_guests(["Unn"])
+    await visit(player)
+    await use_purse(page, "Take from the faucet", "3")
+    await holds(page, "3", "0")
+    await use_purse(page, "Deposit", "2.50")
+    await holds(page, "0.5", "2.5")
+
+    purse = await open_tab(page, "Purse")
+    await use_purse(page, "Give notice", "1")
+    await shows(purse, re.compile(r"notice for 1 token falls due in (24\sh|23\sh 59\smin)"))
+    await press(page, "Withdraw")
+    await shows(purse, "The 24 hours of notice have not run out.")
+    await press(page, "Cancel the notice")
+    await expect(purse).not_to_contain_text("Your notice")
+
+    await use_purse(page, "Give notice", "2")
+    await shows(purse, "notice for 2 tokens")
+    await server.skip_to((await player.account()).due_at)
+    await press(page, "Withdraw")
+    await holds(page, "2.5", "0.5")
+
+
+@pytest.mark.rule("R1", "R2", "R4")
+async def test_a_player_stakes_falls_and_buys_their_way_back(
+    page, server, stack, new_guests, visit, tmp_path
+):
+    stake, (player,) = 5 * ONE_TOKEN // 2, await new_guests(["Unn"])
+    await player.faucet(stake)
+    await player.deposit(stake)
+    others = await sign_up_table(stack, server.url, 12)
+    waiting = asyncio.create_task(queue_up(others, stake, reentry=False))
+    await visit(player)
+    ticket = await open_tab(page, "Staked")
+    await ticket.get_by_text("Allow re-entry").click()
+    for typed, reason in [("1,000", "its comma could group"), ("3", "Add to it under Purse.")]:
+        await ticket.get_by_label("Stake, in tokens").fill(typed)
+        await press(page, "Stake and sit down")
+        await shows(ticket, reason)
+        await expect(ticket.get_by_label("Stake, in tokens")).to_have_value(typed)
+    await ticket.get_by_label("Stake, in tokens").fill(" 2.5 ")
+    await press(page, "Stake and sit down")
+    await shows(page.locator(".terms"), "Staked game · survivors share 32.5 tokens")
+
+    player = await stack.enter_async_context(Guests(server.url, tmp_path).player(player.token))
+    me = await player.rejoin(1)
+    cast, actions = Table([me, *await waiting], server.skip_to), page.locator(".actions")
+    await cast.take(me)
+    await shows(actions, "Your deposit is 1 token short. Moving tokens is public")
+    await press(page, "Take 1 token from the faucet")
+    await press(page, "Deposit 1 token and return")
+    await shows(actions, "you return at nightfall")
+    await shows(actions, "Your bond is pledged")
+
+    await cast.advance(2, Phase.COUNCIL)
+    role = "a nightwolf" if me.view.role is Role.NIGHTWOLF else "an innocent"
+    await shows(actions, f"You are back, as {role}.")
+    await shows(page.locator(".terms"), "survivors share 33.5 tokens")
+    await expect(page.locator('.seat[data-role="nightwolf"]')).to_have_count(len(me.view.pack))
+
+    await cast.advance(3, Phase.DISCUSSION)
+    wolves = [seat for seat in (cast.w1, cast.w2, cast.w3, cast.w4) if seat is not me]
+    await me.nominate(number(wolves[0]))
+    await cast.skip_phase()
+    await me.vote(number(wolves[0]))
+    await cast.skip_phase()
+    left = len(wolves) - 1
+    await shows(
+        page.locator(".panel"),
+        f"{left} nightwolves and {11 - left} innocents remain. "
+        f"Returned, and of unknown faction: {name(me)}.",
+    )
+    await shows(shield(page, me), "returned")
+
+    await page.get_by_role("link", name="Hall").click()
+    await player.faucet("2")
+    await use_purse(page, "Deposit", "2")
+    await shows(page.get_by_role("tabpanel"), "hints that you are in a running game")
+    await holds(page, "2", "3.5")
+    await press(page, "Accept, and deposit 2 tokens")
+    await holds(page, "0", "5.5")
