@@ -77,10 +77,8 @@ class _Page:
             )
             visitor = Visitor(wallet, profile is not None, balance, posted, self._had_place)
             self._had_place |= visitor.is_in(view)
-            has_started = view.stage is not Stage.OPEN and (await player.record(view.game)).roster
-            await self._socket.send_json(
-                {"scene": scene(view, visitor, has_started=bool(has_started))}
-            )
+            players = () if view.stage is Stage.OPEN else (await player.record(view.game)).players
+            await self._socket.send_json({"scene": scene(view, visitor, players)})
 
 
 async def _carry_out(player: Player, lobby: Lobby, command: _Command) -> Json | None:

@@ -1,5 +1,6 @@
 """What the lobby shows one visitor. Every decision is made here; the page's script only draws."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nightwolf_client import ONE_TOKEN, LobbyView, Member, Refused, Stage, deck_for, format_tokens
@@ -26,20 +27,21 @@ class Visitor:
         return any(member.wallet == self.wallet for member in view.members)
 
 
-def scene(view: LobbyView, visitor: Visitor, *, has_started: bool) -> Json:
+def scene(view: LobbyView, visitor: Visitor, players: Sequence[str]) -> Json:
+    """`players` are the wallets that the game opened with, if it has."""
     is_open = view.stage is Stage.OPEN
     return {
         "title": f"{view.host.name} hosts a Friendly",
-        "prompt": _prompt(view, visitor) if is_open else _epitaph(view, has_started=has_started),
+        "prompt": _prompt(view, visitor) if is_open else _epitaph(view, players),
         "asks_name": _may_join(view, visitor) and not visitor.has_profile,
         "buttons": _buttons(view, visitor) if is_open else _sequel(view, visitor),
         "invitation": in_lobby(view.invitation) if is_open else None,
         "rules": _rules(view),
         "count": f"{len(view.members)} of {view.rules.seats}",
-        "members": [_member(view, visitor, member) for member in view.members],
+        "members": [_member(view, visitor, member) for member in view.members] if is_open else None,
         "bots": _bots(view) if is_open and visitor.hosts(view) else [],
         "pot": _pot(view, visitor) if is_open else None,
-        "go": at_table(view.game) if has_started and visitor.is_in(view) else None,
+        "go": at_table(view.game) if visitor.wallet in players else None,
     }
 
 
@@ -69,8 +71,8 @@ def _prompt(view: LobbyView, visitor: Visitor) -> str:
     return "You are invited. Joining binds you to these rules, and you play under your own name."
 
 
-def _epitaph(view: LobbyView, *, has_started: bool) -> str:
-    if not has_started:
+def _epitaph(view: LobbyView, players: Sequence[str]) -> str:
+    if not players:
         return "This lobby was cancelled, or has expired. Tokens go back to those who posted them."
     return "The game has started." if view.stage is Stage.STARTED else "The game is over."
 
@@ -109,7 +111,7 @@ def _rules(view: LobbyView) -> list[tuple[str, str]]:
 
 def _member(view: LobbyView, visitor: Visitor, member: Member) -> Json:
     is_you = member.wallet == visitor.wallet
-    may_remove = view.stage is Stage.OPEN and visitor.hosts(view) and not is_you
+    may_remove = visitor.hosts(view) and not is_you
     remove = button("Remove", "remove", sure="For good?", wallet=member.wallet)
     return {
         "name": member.name,

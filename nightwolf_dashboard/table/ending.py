@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from nightwolf_client import (
     Fault,
     Kind,
-    LobbyView,
     Mode,
     NightwolfError,
     Outcome,
@@ -46,7 +45,8 @@ class Aftermath:
     profiles: Mapping[int, str] = field(default_factory=dict)
     balance: int | None = None
     omissions: Sequence[str] = ()
-    lobby: LobbyView | None = None
+    has_rematch: bool = False
+    is_host: bool = False
 
 
 async def find_omissions(player: Player, game: int) -> list[str]:
@@ -71,13 +71,10 @@ def result_panel(view: View, result: Result, aftermath: Aftermath) -> Json:
     }
 
 
-def rematch_buttons(view: View, lobby: LobbyView | None) -> list[Json]:
-    if lobby is None:
-        return []
-    if lobby.rematch:
+def rematch_buttons(aftermath: Aftermath) -> list[Json]:
+    if aftermath.has_rematch:
         return [button("Go to the rematch", "rematch", is_next=True)]
-    is_host = lobby.members[view.seat] == lobby.host
-    return [button("Host a rematch", "rematch", is_next=True)] if is_host else []
+    return [button("Host a rematch", "rematch", is_next=True)] if aftermath.is_host else []
 
 
 def _why_void(view: View, result: Result) -> str:

@@ -95,8 +95,9 @@ class _Table:
             return
         await self._seat.until(lambda view: view.is_over)
         lobby = await self._player.lobby(self._invitation)
+        self._aftermath.is_host = lobby.view.host.wallet == self._player.wallet.address
         async for view in lobby.views():
-            self._aftermath.lobby = view
+            self._aftermath.has_rematch = view.rematch is not None
             await self._show()
 
     async def _show(self) -> None:

@@ -54,7 +54,7 @@ def scene(view: View, shortfall: Shortfall | None, aftermath: Aftermath) -> Json
         "panel": _panel(view, aftermath),
         "prompt": prompt(view),
         "offer": offered,
-        "buttons": offered["buttons"] if offered else rematch_buttons(view, aftermath.lobby),
+        "buttons": offered["buttons"] if offered else rematch_buttons(aftermath),
         "abstain": _ballot(view),
         "ready": _ready(view) if view.may_ready else None,
         "leave": view.is_over or not (view.is_alive or view.may_reenter),

@@ -48,14 +48,14 @@ async def page(new_page):
 
 
 @pytest.fixture
-async def dashboard(server, tmp_path, capfd):
-    """Its port. It is left to start while the test sets its table."""
-    port = free_port()
-    async with child(
-        sys.executable, "-m", "nightwolf_dashboard", server.url, str(port), str(tmp_path)
-    ):
-        yield port
-        printed = "".join(capfd.readouterr())
+async def dashboard(server, tmp_path):
+    """Its port. It is left to start while the test sets its table, and may print no traceback."""
+    port, log = free_port(), tmp_path / "dashboard.log"
+    command = sys.executable, "-m", "nightwolf_dashboard", server.url, str(port), str(tmp_path)
+    with log.open("w") as output:
+        async with child("sh", "-c", 'exec "$@" 2>&1', "sh", *command, stdout=output.fileno()):
+            yield port
+            printed = log.read_text()
     assert "Traceback" not in printed, printed
 
 

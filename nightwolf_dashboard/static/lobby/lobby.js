@@ -29,7 +29,8 @@ export default function ({ parentElement: root, data: invitation, setTriggerValu
     if (link.value !== address) link.value = address;
     write($(".count"), scene.count);
     drawButtons($(".bots"), scene.bots, ask);
-    fill($(".players ol"), scene.members, makeMember);
+    $(".players").hidden = !scene.members;
+    fill($(".players ol"), scene.members ?? [], makeMember);
   }
 
   function drawPot(pot) {
