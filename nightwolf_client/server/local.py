@@ -107,6 +107,8 @@ async def _serve(host: Host, listener: socket.socket) -> AsyncIterator[str]:
         lifespan="off",
         log_config=None,
         access_log=False,
+        # Longer than a client keeps an idle connection, or its next post could meet a closed one.
+        timeout_keep_alive=60,
         timeout_graceful_shutdown=2,
     )
     server = _Uvicorn(config)
