@@ -44,8 +44,8 @@ ESSENTIALS = {
     *("claim", "refund", "withdrawal", "winding up"),
 }
 RARITIES = {
-    *(f"{mode} paid with a re-entry" for mode in ("Standard", "Staked", "Friendly")),
-    *("paid with no overdraft ever", "shortfall", "late settlement", "six quiet turns"),
+    *(f"{mode} paid with a re-entry bond" for mode in ("Standard", "Staked", "Friendly")),
+    *("paid with no overdraft", "shortfall", "late settlement", "six quiet turns"),
     *("forfeit by silence", "forfeit by omission", "pot refunded", "lie refused"),
     *("false grievance", "nomination by two routes", "ballot by two routes", "withheld opening"),
     *("take-back", "cancellation", "expiry", "refund of a part", "change of office"),
@@ -60,7 +60,7 @@ spans = st.sampled_from([DAY, HOUR, 20 * HOUR, DAY - MINUTE, 7 * DAY])
 houses = st.builds(
     house,
     seats=st.integers(7, 10),
-    nightwolves=st.integers(0, 3),
+    nightwolves=st.sampled_from([3, 3, 0, 1]),
     seeresses=st.integers(0, 2),
     doctors=st.integers(0, 2),
     discussion=st.sampled_from([5 * MINUTE, 10, MINUTE, DAY]),
@@ -255,7 +255,6 @@ class Nightwolf(RuleBasedStateMachine):
             game=lobby.id if lobby else world.next_id,
             **friendly,
         )
-        world.has_overdrawn |= conduct is Conduct.OVERDRAWS
         Match(world, table, conduct, self.lot)
         world.seen["game"] += 1
         world.pass_time(0)

@@ -32,6 +32,8 @@ class Match:
         self.table, self.conduct, self._world, self._lot = table, conduct, world, lot
         self._record, self._bonded, self._receipted = table.record, set(), []
         self._omitted, self._lie = None, None
+        self.is_overdrawn = conduct is Conduct.OVERDRAWS
+        """Whether the oracle has let this game, or another beside it, count on missing tokens."""
         self._patience = lot.randrange(16) if conduct is Conduct.FALLS_SILENT else 10_000
 
         table.close()
@@ -225,6 +227,8 @@ class Match:
         }
         if self._winners and self.mode is not Mode.FRIENDLY and any(owed.values()):
             world.ledger.gather(table.id, owed)
+            for other in world.matches:
+                other.is_overdrawn |= self.conduct is Conduct.OVERDRAWS
         if self._record.phase is Phase.SETTLED:
             self._air_grievances()
             yield self._record.deadline
@@ -259,8 +263,9 @@ class Match:
             winners=[world.award_address[wallets[seat].address] for seat in sorted(self._winners)],
             developers=world.developers.address,
         )
-        assert world.has_overdrawn or not shortfall, "Live 4: an honest oracle covered a shortfall."
+        assert self.is_overdrawn or not shortfall, "Live 4: an honest oracle covered a shortfall."
         mode = self.mode.name.title()
         world.seen.update({f"{mode} paid": 1, "shortfall": shortfall > 0})
-        world.seen[f"{mode} paid with a re-entry"] += bool(self._game.returned)
-        world.seen["paid with no overdraft ever"] += not world.has_overdrawn
+        bonds_taken = self._bonded & {wallets[seat] for seat in self._game.returned}
+        world.seen[f"{mode} paid with a re-entry bond"] += bool(bonds_taken)
+        world.seen["paid with no overdraft"] += not self.is_overdrawn

@@ -52,8 +52,6 @@ class World:
         self.cancelled = set()
         self.spent = []
         """The receipts of transactions that must never work a second time."""
-        self.has_overdrawn = False
-        """Whether the oracle has ever counted on tokens that a player did not have."""
         self.seen = Counter()
         """How often each thing has happened, in all runs."""
 
@@ -80,7 +78,7 @@ class World:
     @contextmanager
     def undone(self):
         """Whatever happens meanwhile is taken back, on chain and here. Only `seen` keeps it."""
-        books = copy.deepcopy((self.ledger, self.has_overdrawn, self.cancelled))
+        books = copy.deepcopy((self.ledger, self.cancelled))
         lists = list(self.spent), list(self.matches), dict(self.lobby_of)
         offices = {office: list(holders) for office, holders in self.offices.items()}
         records = [(m.table.record, dict(vars(m.table.record))) for m in self.matches]
@@ -88,7 +86,7 @@ class World:
             with self.chain.undone():
                 yield
         finally:
-            (self.ledger, self.has_overdrawn, self.cancelled), self.offices = books, offices
+            (self.ledger, self.cancelled), self.offices = books, offices
             self.spent, self.matches, self.lobby_of = lists
             for record, fields in records:
                 vars(record).update(fields)
