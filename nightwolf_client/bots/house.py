@@ -8,11 +8,12 @@ import asyncio
 import logging
 from collections.abc import Awaitable
 from contextlib import AsyncExitStack, suppress
+from itertools import islice
 from pathlib import Path
 from random import SystemRandom
 from typing import Never
 
-from nightwolf_client import KeyWallet, NightwolfError, Player, Refused, Seat
+from nightwolf_client import KeyWallet, LobbyView, NightwolfError, Player, Refused, Seat
 from nightwolf_client.bots.conduct import play
 
 REGULARS = (
@@ -62,21 +63,24 @@ class House:
     async def fill_lobby(self, invitation: str, members: int) -> None:
         await self._is_awake.wait()
         async with self._inviting:
-            present = (await self._players[NAMES[0]].lobby(invitation)).view.members
-            for name in NAMES:
-                player = await self._player(name) if len(present) < members else None
-                if player and all(member.wallet != player.wallet.address for member in present):
-                    with suppress(Refused):  # It was removed, or someone has taken its name.
-                        await _sign_up(player, name)
-                        lobby = await player.lobby(invitation)
-                        await lobby.join()
-                        present = lobby.view.members
-                        self._sit(player, lobby.seat())
+            lobby, names = await self._players[NAMES[0]].lobby(invitation), iter(NAMES)
+            while called := list(islice(names, max(0, members - len(lobby.view.members)))):
+                await asyncio.gather(*(self._join(name, lobby.view) for name in called))
+                await lobby.refresh()
 
     def fill_table(self, stake: int) -> None:
         if self._is_awake.is_set() and stake not in self._stakes:
             self._stakes.add(stake)
             self._tasks.create_task(self._fill_table(stake))
+
+    async def _join(self, name: str, view: LobbyView) -> None:
+        player = await self._player(name)
+        if all(member.wallet != player.wallet.address for member in view.members):
+            with suppress(Refused):  # It was removed, or someone has taken its name.
+                await _sign_up(player, name)
+                lobby = await player.lobby(view.invitation)
+                await lobby.join()
+                self._sit(player, lobby.seat())
 
     async def _fill_table(self, stake: int) -> None:
         players = [self._players[name] for name in REGULARS]
