@@ -35,7 +35,7 @@ async def find_place(player: Player, asked: Mapping[str, str]) -> Place:
 async def table_in_play(player: Player, modes: Collection[Mode] = tuple(Mode)) -> Place | None:
     """The latest game in which the player is alive, or may yet be."""
     for record in await recent_games(player):
-        if record.mode in modes and record.result is None:
+        if record.mode in modes and record.phase.is_running:
             with suppress(Refused):
                 async with await player.rejoin(record.game) as seat:
                     view = seat.view
@@ -52,9 +52,9 @@ async def recent_games(player: Player) -> list[Record]:
 
 
 def has_seat(player: Player, record: Record) -> bool:
-    """A player keeps their ticket for a lobby that they left, or that never started."""
-    if record.mode is Mode.FRIENDLY:
-        return player.wallet.address in record.players
+    """A ticket is not enough: its lobby may have been left, or its place given to another."""
+    if known := record.players or (record.result and record.result.players):
+        return player.wallet.address in known
     return bool(record.roster) and record.game in player.games
 
 
