@@ -2,7 +2,7 @@
 
 const STOPPED = "Nightwolf has stopped. Start it again: your place is kept.";
 const RECONNECT_MS = 1000;
-const SURE_MS = 4000;
+const SURE_MS = 8000;
 
 function element(tag, text, className = "") {
   return Object.assign(document.createElement(tag), { textContent: text, className });

@@ -7,9 +7,9 @@ from contextlib import aclosing
 import pytest
 from playwright.async_api import expect
 
+from nightwolf_client import Phase
 from nightwolf_client.bots.house import House
 from tests.browser.tapping import PHONE, open_tab, press, shows
-from tests.playing import Table
 
 pytestmark = pytest.mark.anyio
 
@@ -21,6 +21,12 @@ async def bots(server, tmp_path):
     yield
     running.cancel()
     await asyncio.wait([running])
+
+
+async def let_phase_pass(server, seat):
+    left = seat.view
+    await server.skip_to(left.deadline)
+    await seat.until(lambda view: view.moment > left.moment and view.phase is not Phase.ENDED)
 
 
 async def refunded(lobby):
@@ -90,16 +96,14 @@ async def test_a_host_gathers_a_table_and_a_newcomer_follows_to_the_rematch(
         await shows(each.locator(".terms"), "Friendly game · survivors share 6.125 tokens")
 
     seat = await others[0].seat()
-    cast = Table([seat], server.skip_to)
-    cast.seats = {"i1": seat}
-    while not seat.view.is_over:
-        await cast.skip_phase()
+    while not seat.view.result:
+        await let_phase_pass(server, seat)
     await shows(guest.locator(".panel"), "Six turns passed with nobody eliminated.Every posted")
     await press(host, "Host a rematch")
     await press(guest, "Go to the rematch")
     await press(guest, "Join")
     await expect(members).to_have_text(["_Aud_ www.aud.example", "Egil"])
-    await cast.skip_phase()
+    await let_phase_pass(server, seat)
     await refunded(others[0])
     await press(guest, "Fund everyone: 8 tokens")
     await shows(host.locator(".pot"), "8 posted")

@@ -33,7 +33,7 @@ async def test_a_newcomer_plays_a_whole_game_across_a_reload_and_a_restart(page,
     url, game, log = f"http://127.0.0.1:{port}", page.locator(".game"), page.get_by_role("log")
     async with nightwolf_play(tmp_path, port):
         await page.goto(url)
-        await expect(page.get_by_text("your moves become public")).to_be_visible()
+        await expect(page.get_by_role("tabpanel")).to_contain_text("your moves become public")
         await page.get_by_label("Your name").fill("huginn THE bot")
         await page.get_by_role("button", name="Take a seat").click()
         await expect(page.get_by_text("That name is taken.")).to_be_visible()

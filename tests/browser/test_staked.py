@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from nightwolf_client import ONE_TOKEN, Phase, Role
 from nightwolf_client.scenario.seating import queue_up, sign_up_table
 from nightwolf_dashboard.guests import Guests
-from tests.browser.tapping import name, open_tab, press, shield, shows
+from tests.browser.tapping import name, open_tab, press, shows
 from tests.playing import Table, number
 
 pytestmark = pytest.mark.anyio
@@ -96,7 +96,7 @@ async def test_a_player_stakes_falls_and_buys_their_way_back(
         f"{left} nightwolves and {11 - left} innocents remain. "
         f"Returned, and of unknown faction: {name(me)}.",
     )
-    await shows(shield(page, me), "returned")
+    await shows(page.locator(".seat.you"), "returned")
 
     await page.get_by_role("link", name="Hall").click()
     await player.faucet("2")
