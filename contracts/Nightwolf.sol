@@ -61,6 +61,7 @@ contract Nightwolf is Play {
 
     function settle(uint256 id, bytes calldata roster, Page calldata page) external onlyOracle(id) {
         Game storage game = _due(id, Phase.Ended);
+        require(msg.sender.code.length == 0, NotADirectCall());
         require(keccak256(roster) == game.rosterHash, WrongRoster());
         bytes32 from = page.progress.day == 0 ? bytes32(0) : keccak256(abi.encode(page.progress));
         require(from == game.progress && page.lastDay == game.day, WrongPage());

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
-import {Ticket} from "./interfaces/AuditTypes.sol";
+import {Chapter, Page, Ticket} from "./interfaces/AuditTypes.sol";
 import {IRules} from "./interfaces/IRules.sol";
 import {
     Comeback,
@@ -26,7 +26,7 @@ import {Moves} from "./libraries/Moves.sol";
 import {Omission} from "./libraries/Omission.sol";
 import {Pads} from "./libraries/Pads.sol";
 import {Schedule} from "./libraries/Schedule.sol";
-import {Seats} from "./libraries/Seats.sol";
+import {NOBODY, Seats} from "./libraries/Seats.sol";
 import {Tally} from "./libraries/Tally.sol";
 import {Turns} from "./libraries/Turns.sol";
 
@@ -127,6 +127,20 @@ contract Rules is IRules {
 
     function shares(uint256 award, uint256 winners) external pure returns (uint256[] memory) {
         return Ending.shares(award, winners);
+    }
+
+    function asAudited(uint256, bytes calldata, Page calldata page) external pure returns (Page memory read) {
+        (read.prologue, read.progress, read.lastDay) = (page.prologue, page.progress, page.lastDay);
+        read.chapters = new Chapter[](page.chapters.length);
+        for (uint256 i; i < page.chapters.length; ++i) {
+            (Chapter calldata told, Chapter memory chapter) = (page.chapters[i], read.chapters[i]);
+            (chapter.poll, chapter.purge.seat) = (told.poll, NOBODY);
+            if (told.purge.seat != NOBODY) chapter.purge = told.purge;
+            if (told.dawn.movesHash != 0) {
+                (chapter.dusk, chapter.dawn, chapter.moves) = (told.dusk, told.dawn, told.moves);
+            }
+        }
+        if (page.progress.day + page.chapters.length == page.lastDay) read.epilogue = page.epilogue;
     }
 
     function leaf(Poll calldata poll, bytes32 movesHash) external pure returns (bytes32) {

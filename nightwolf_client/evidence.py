@@ -5,12 +5,10 @@ from collections.abc import Iterable, Sequence
 from hexbytes import HexBytes
 
 from nightwolf_client.chain import rules
-from nightwolf_client.chain.contracts import NIGHTWOLF
 from nightwolf_client.chain.deployment import Deployment
 from nightwolf_client.chain.node import Node
 from nightwolf_client.chain.saga import Evidence, Page
-from nightwolf_client.chain.structs import struct
-from nightwolf_client.errors import NightwolfError, Refused
+from nightwolf_client.errors import Refused
 from nightwolf_client.protocol import Receipted
 from nightwolf_client.record import Record
 
@@ -26,10 +24,7 @@ async def read_record(node: Node, deployment: Deployment, game: int) -> Record:
 async def read_saga(node: Node, record: Record) -> list[Page]:
     """The oracle's secrets and every secret move, from the calldata that settled the game."""
     asked = (("eth_getTransactionByHash", f"0x{each.hex()}") for each in record.settlement)
-    calldata = [HexBytes(transaction["input"]) for transaction in await node.batch(*asked)]
-    if any(NIGHTWOLF.function_of(each) != "settle" for each in calldata):
-        raise NightwolfError(f"Game {record.game} was settled through another contract.")
-    return [struct(Page, NIGHTWOLF.arguments("settle", each)[-1]) for each in calldata]
+    return [rules.as_audited(bytes(HexBytes(sent["input"]))) for sent in await node.batch(*asked)]
 
 
 def omissions(

@@ -1,6 +1,7 @@
 """A player's secrets for each game, kept so that they can return to their seat."""
 
 import secrets
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -60,13 +61,23 @@ class Keyring:
         if folder:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         loaded = map(SeatKeys.model_validate_json, self._read_all("json").values())
-        self.games = {keys.game: keys for keys in loaded if keys.game is not None}
-        self.invitations = self._read_all("invitation")
+        in_order = sorted(loaded, key=lambda keys: keys.entry.expiry)
+        self._keys = {keys.entry.seat_address: keys for keys in in_order}
+        self.invitations = {int(game): each for game, each in self._read_all("invitation").items()}
         self._receipts: dict[int, dict[bytes, Receipted]] = {}
 
+    @property
+    def games(self) -> dict[int, SeatKeys]:
+        """The latest keys for each game."""
+        return {keys.game: keys for keys in self._keys.values() if keys.game is not None}
+
+    def keys_among(self, roster: Sequence[str]) -> list[SeatKeys]:
+        return [self._keys[address] for address in roster if address in self._keys]
+
     def save(self, game: int, keys: SeatKeys) -> SeatKeys:
-        keys = self.games[game] = keys.model_copy(update={"game": game})
-        self._write(game, "json", keys.model_dump_json())
+        """Earlier keys for the game are kept, or a server could erase them by repeating an id."""
+        keys = self._keys[keys.entry.seat_address] = keys.model_copy(update={"game": game})
+        self._write(game, f"{keys.entry.seat_address}.json", keys.model_dump_json())
         return keys
 
     def save_invitation(self, game: int, invitation: str) -> None:
@@ -85,14 +96,15 @@ class Keyring:
     def receipts(self, game: int) -> list[Receipted]:
         return list(self._load_receipts(game).values())
 
-    def forget_keys(self, game: int) -> None:
-        self.games.pop(game, None)
+    def forget_keys(self, keys: SeatKeys) -> None:
+        self._keys.pop(address := keys.entry.seat_address, None)
         if self._folder:
-            (self._folder / f"{game}.json").unlink(missing_ok=True)
+            (self._folder / f"{keys.game}.{address}.json").unlink(missing_ok=True)
 
     def forget(self, game: int) -> None:
-        for known in (self.games, self.invitations, self._receipts):
-            known.pop(game, None)
+        self._keys = {address: keys for address, keys in self._keys.items() if keys.game != game}
+        self.invitations.pop(game, None)
+        self._receipts.pop(game, None)
         for path in self._folder.glob(f"{game}.*") if self._folder else ():
             path.unlink(missing_ok=True)
 
@@ -102,9 +114,9 @@ class Keyring:
             self._receipts[game] = {each.signature: each for each in saved}
         return self._receipts[game]
 
-    def _read_all(self, suffix: str) -> dict[int, str]:
+    def _read_all(self, suffix: str) -> dict[str, str]:
         paths = self._folder.glob(f"[0-9]*.{suffix}") if self._folder else ()
-        return {int(path.stem): path.read_text() for path in paths}
+        return {path.stem: path.read_text() for path in paths}
 
     def _write(self, game: int, suffix: str, text: str) -> None:
         if self._folder:

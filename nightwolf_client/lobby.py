@@ -5,13 +5,15 @@ import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Self
 
+from eth_utils.crypto import keccak
+
 from nightwolf_client.addresses import parse_address
 from nightwolf_client.chain import messages, signing
 from nightwolf_client.chain.fields import Model
 from nightwolf_client.chain.money import Stage
 from nightwolf_client.chain.node import fetch
 from nightwolf_client.chain.structs import HouseRules, Signature
-from nightwolf_client.errors import Refused
+from nightwolf_client.errors import NightwolfError, Refused
 from nightwolf_client.house import deck_for
 from nightwolf_client.invitations import (
     INVITATION,
@@ -74,13 +76,18 @@ class Lobby:
     async def join(self) -> None:
         """Signs a ticket for these rules. The place is kept while the player is away."""
         view = self.view
+        terms, expiry = messages.Terms(lobby=view.terms), view.expiry + TICKET_OVERTIME
         keys = self._keyring.games.get(view.game)
-        if keys is None:
-            terms, expiry = messages.Terms(lobby=view.terms), view.expiry + TICKET_OVERTIME
+        if keys is None or keys.entry.terms != terms:
             created = await SeatKeys.create(self._on, self._wallet, terms, expiry)
-            keys = self._keyring.games.get(view.game) or self._keyring.save(view.game, created)
+            keys = self._keyring.save(view.game, created)
         join = signing.sign(keys.seat_key, signing.join_digest(self._on, view.game))
-        await self._ask("/join", Joining(entry=keys.entry, join=join))
+        try:
+            await self._ask("/join", Joining(entry=keys.entry, join=join))
+        except Refused as refused:
+            if refused.name == "AlreadyJoined":  # With other keys, which these must not hide.
+                self._keyring.forget_keys(keys)
+            raise
         self._remember()
 
     async def leave(self) -> None:
@@ -176,5 +183,9 @@ class Lobby:
     async def _ask(self, path: str, body: Model | None = None) -> LobbyView:
         url = f"{self._server}/lobbies/{self.invitation}{path}"
         answer = await fetch(self._purse.node.http, url, body and body.model_dump(mode="json"))
-        self.view = LobbyView.model_validate(answer)
-        return self.view
+        view = LobbyView.model_validate(answer)
+        # A ticket and a posting are bound to this hash, so it must be that of what is shown (M3).
+        if view.terms != keccak(signing.words(view.game, int(view.host.wallet, 16), *view.rules)):
+            raise NightwolfError("The server shows other rules than the lobby has.")
+        self.view = view
+        return view

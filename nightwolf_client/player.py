@@ -190,7 +190,7 @@ class Player:
             # The keys of a seat on chain are the only way to a share of the oracle's bond.
             is_spent = refused.name == "TicketSpent"
             if is_spent and keys.entry.seat_address not in (await self.record(game)).roster:
-                self._keyring.forget_keys(game)
+                self._keyring.forget_keys(keys)
             raise
 
     def forget(self, game: int) -> None:

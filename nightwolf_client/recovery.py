@@ -6,8 +6,10 @@ from pathlib import Path
 
 from nightwolf_client.addresses import parse_address
 from nightwolf_client.chain import messages, signing
+from nightwolf_client.chain.contracts import NIGHTWOLF
 from nightwolf_client.chain.deployment import Deployment
 from nightwolf_client.chain.money import LobbyBooks, Pot, Stage
+from nightwolf_client.chain.saga import Verdict
 from nightwolf_client.chain.structs import Phase, Signature, struct
 from nightwolf_client.direct import Payer
 from nightwolf_client.errors import Refused
@@ -55,7 +57,7 @@ class _Errand:
             if log.event.name in ("TokensPosted", "BondPosted")
             and log.event.values[0] == self._wallet.lower()
         }
-        for game in sorted({*self._keyring.games, *lobbies}):
+        for game in sorted({*self._keyring.games, *lobbies, *await self._settled_games()}):
             await self._finish(await read_record(self._node, self._on, game))
             await self._collect(await read_record(self._node, self._on, game))
         for lobby in sorted(lobbies):
@@ -63,6 +65,15 @@ class _Errand:
         await self._empty_deposit()
         self._report.balance = await self._node.call(self._on.on_token("balanceOf", self._wallet))
         return self._report
+
+    async def _settled_games(self) -> set[int]:
+        """Those that name this wallet, and may owe it tokens whether or not its keys survive."""
+        logs = await self._node.logs(self._on.nightwolf, topic=NIGHTWOLF.topic("GameSettled"))
+        return {
+            log.event.game
+            for log in logs
+            if self._wallet in struct(Verdict, *log.event.values).players
+        }
 
     async def _finish(self, record: Record) -> None:
         game, verdict, send, on = record.game, record.verdict, self._purse.send, self._on
@@ -87,8 +98,7 @@ class _Errand:
             if log.event.name == "PotGathered":
                 refund = on.on_treasury("refund", game, *log.event.values)
                 await self._try(f"put the stakes of game {game} back", send(refund))
-        keys = self._keyring.games.get(game)
-        if keys and keys.entry.seat_address in record.roster:
+        for keys in self._keyring.keys_among(record.roster):
             share = format_tokens(Pot(*await self._node.call(on.on_treasury("potOf", game))).share)
             digest = signing.typed_digest(messages.claim(on, game, self._wallet))
             signature = Signature.split(signing.sign(keys.seat_key, digest))

@@ -51,6 +51,8 @@ class Seat:
         self._keyring, self._keys, self._waits = keyring, keys, waits
         self._submitted: dict[Move, asyncio.Task[None]] = {}
         """Each ballot that went straight to the contract, and the task that will open it."""
+        self._next_numbers: dict[tuple[int, Kind], int] = {}
+        """Above all that were signed: the oracle may hold a move that it gave no receipt for."""
         self._story: Memory | None = None
         self._drawn = False
         self._changed = asyncio.Event()
@@ -116,7 +118,10 @@ class Seat:
         await self.move(Kind.PROTECT, target)
 
     async def reenter(self) -> None:
-        """Pays the one-token bond, to come back when the next turn ends (R1)."""
+        """Pays the one-token bond, to come back when the next turn ends (R1).
+
+        A Friendly's bond that is posted too late comes back when the game is over.
+        """
         if self.view.mode is Mode.FRIENDLY and self.view.may_reenter:
             await self._purse.post_bond(self.view.game, self._keys.entry.terms.lobby)
         await self.move(Kind.REENTER, None)
@@ -190,16 +195,18 @@ class Seat:
 
     def _signed(self, kind: Kind, target: int | None) -> Move:
         memory, record = self._memory, self._memory.record
+        number = max(memory.next_number(kind), self._next_numbers.get((record.day, kind), 0))
         move = Move(
             kind=kind,
             game=record.game,
             day=record.day,
             seat=memory.seat,
             target=self._seat_or_nobody(target),
-            number=memory.next_number(kind),
+            number=number,
             salt=secrets.token_bytes(_SALT_BYTES).rjust(32, b"\0") if kind is Kind.VOTE else ZERO,
             phase=record.phase,
         )
+        self._next_numbers[record.day, kind] = number + kind.is_numbered
         return move.signed(self._deployment, self._keys.seat_key)
 
     def _seat_or_nobody(self, target: int | None) -> int:

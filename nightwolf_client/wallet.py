@@ -1,5 +1,6 @@
 """Whoever signs for a player."""
 
+import re
 import secrets
 from pathlib import Path
 from typing import Protocol, Self
@@ -8,6 +9,7 @@ from eth_account import Account
 
 from nightwolf_client.chain.messages import TypedData
 from nightwolf_client.chain.signing import compact
+from nightwolf_client.errors import NightwolfError
 from nightwolf_client.files import save_private
 
 
@@ -26,7 +28,7 @@ class KeyWallet:
     """A wallet whose key is in this process, for bots and guests. By default the key is new."""
 
     def __init__(self, key: bytes | None = None) -> None:
-        self.key = key or secrets.token_bytes(32)
+        self.key = secrets.token_bytes(32) if key is None else key
         self._account = Account.from_key(self.key)
         self.address: str = self._account.address
 
@@ -47,4 +49,9 @@ async def sign(wallet: Wallet, message: TypedData) -> bytes:
 def load_key(path: Path) -> bytes:
     if not path.exists():
         save_private(path, secrets.token_hex(32).encode())
-    return bytes.fromhex(path.read_text("utf-8-sig").strip().lower().removeprefix("0x"))
+    saved = re.fullmatch(
+        r"\s*(?:0x)?([0-9a-f]{64})\s*", path.read_text("utf-8-sig", "replace").lower()
+    )
+    if saved is None:
+        raise NightwolfError(f"{path} does not hold a key of 64 hexadecimal digits.")
+    return bytes.fromhex(saved[1])

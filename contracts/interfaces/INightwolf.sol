@@ -77,6 +77,8 @@ interface INightwolf is IErrors {
     error WrongPurge(uint256 purged);
     error NobodyReturns();
     error WrongVerdict();
+    /// @notice A saga must be its transaction's own calldata, where a wronged player can find it.
+    error NotADirectCall();
 
     /// @notice Oracle: opens a game of 13 under the role commitment.
     /// @param stake Each player's, for a Staked game. Zero opens a Standard one.

@@ -2,7 +2,7 @@
 pragma solidity 0.8.39;
 
 import {Seats} from "../libraries/Seats.sol";
-import {Ticket} from "./AuditTypes.sol";
+import {Page, Ticket} from "./AuditTypes.sol";
 import {IErrors} from "./IErrors.sol";
 import {
     Comeback,
@@ -91,6 +91,10 @@ interface IRules is IErrors {
 
     /// @notice Each winner's share of an award, in seat order.
     function shares(uint256 award, uint256 winners) external pure returns (uint256[] memory);
+
+    /// @notice What the audit reads of a page, from the arguments of `settle` as they were sent. An oracle
+    /// could fill the rest with bytes that no other decoder takes, and so hide the evidence against it.
+    function asAudited(uint256 id, bytes calldata roster, Page calldata page) external pure returns (Page memory);
 
     /// @notice A day's leaf in the transcript, for `Evidence`.
     function leaf(Poll calldata poll, bytes32 movesHash) external pure returns (bytes32);

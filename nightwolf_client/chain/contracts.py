@@ -92,8 +92,11 @@ class Contract:
         names = (name for name, f in self._functions.items() if f.selector == calldata[:4])
         return next(names, None)
 
-    def arguments(self, function: str, calldata: bytes) -> tuple[Any, ...]:
-        return abi.decode(self._functions[function].inputs, calldata[4:])
+    def selector(self, function: str) -> bytes:
+        return self._functions[function].selector
+
+    def topic(self, event_name: str) -> bytes:
+        return next(topic for topic, (name, _) in self.events.items() if name == event_name)
 
 
 CONTRACTS = {name: Contract(each) for name, each in json.loads(MANIFEST.read_bytes()).items()}

@@ -28,10 +28,10 @@ class Deployment(Model):
     @classmethod
     async def read(cls, node: Node, nightwolf: str) -> Self:
         """All follows from the game contract's address."""
-        chain_id, code = await node.batch(("eth_chainId",), ("eth_getCode", nightwolf, "latest"))
-        if code == "0x":
-            raise NightwolfError(f"The chain at {node.url} has no contract at {nightwolf}.")
         parts = "profiles", "treasury", "lobbies", "early_end"
+        chain_id, code = await node.batch(("eth_chainId",), ("eth_getCode", nightwolf, "latest"))
+        if NIGHTWOLF.selector("voidSilent").hex() not in code:
+            raise NightwolfError(f"The chain at {node.url} has no game contract at {nightwolf}.")
         found = await node.calls([NIGHTWOLF.at(nightwolf, part.upper()) for part in parts])
         known = dict(zip(parts, found, strict=True))
         token = await node.call(TREASURY.at(known["treasury"], "TOKEN"))

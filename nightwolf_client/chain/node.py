@@ -39,6 +39,8 @@ async def fetch(http: aiohttp.ClientSession, url: str, body: object = None) -> A
                 raise Refused((await response.json())["refusal"])
             response.raise_for_status()
             return await response.json()
+    except aiohttp.ClientResponseError as error:
+        raise Unreachable(f"{url} answers with status {error.status}: {error.message}.") from error
     except (aiohttp.ClientError, TimeoutError) as error:
         raise Unreachable(f"No answer from {url}. Check that it is running.") from error
 
@@ -95,13 +97,19 @@ class Node:
         return int((await self.request("eth_getBlockByNumber", "pending", False))["timestamp"], 16)
 
     async def logs(
-        self, address: str, *, first: int = 0, last: int | None = None, game: int | None = None
+        self,
+        address: str,
+        *,
+        first: int = 0,
+        last: int | None = None,
+        game: int | None = None,
+        topic: bytes | None = None,
     ) -> list[Log]:
         query = {
             "address": address,
             "fromBlock": hex(first),
             "toBlock": "latest" if last is None else hex(last),
-            "topics": [] if game is None else [None, f"0x{game:064x}"],
+            "topics": [topic and f"0x{topic.hex()}", None if game is None else f"0x{game:064x}"],
         }
         return [
             Log(

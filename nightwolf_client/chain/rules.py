@@ -41,7 +41,10 @@ _one_at_a_time = threading.Lock()
 
 
 def _call(function: str, *arguments: object, on: Contract = RULES) -> Any:
-    calldata = on.encode(function, *arguments)
+    return _run(function, on.encode(function, *arguments), on)
+
+
+def _run(function: str, calldata: bytes, on: Contract) -> Any:
     with _one_at_a_time:
         before = _evm.snapshot()
         try:
@@ -136,6 +139,10 @@ def divide(mode: Mode, stake: int, seats: int, bonds: int) -> tuple[int, int]:
 
 def shares(award: int, winners: int) -> tuple[int, ...]:
     return tuple(_call("shares", award, winners))
+
+
+def as_audited(settle_calldata: bytes) -> Page:
+    return struct(Page, _run("asAudited", RULES.selector("asAudited") + settle_calldata[4:], RULES))
 
 
 def leaf(poll: Poll, moves_hash: bytes) -> bytes:

@@ -27,7 +27,7 @@ class Sender:
 
     async def transact(self, to: str | None, data: bytes, value: int = 0) -> dict[str, Any]:
         """Any transaction, and its receipt. With no `to`, it creates a contract."""
-        call = {"data": f"0x{data.hex()}", "value": hex(value)} | ({"to": to} if to else {})
+        call = _call(to, data, value)
         async with self._one_at_a_time:
             gas, price, tip, nonce = await self._node.batch(
                 ("eth_estimateGas", call | {"from": self.address}, "pending"),
@@ -51,6 +51,19 @@ class Sender:
             raise Unreachable(f"Transaction {sent} was overtaken, and failed. Try again.")
         return receipt
 
+    async def rehearse(self, to: str, data: bytes) -> None:
+        """Raises `Refused` if the call would revert."""
+        await self._node.request(
+            "eth_estimateGas", _call(to, data) | {"from": self.address}, "pending"
+        )
+
+    async def has_pending(self) -> bool:
+        """Whether a transaction from this key, even from before a restart, is yet to be mined."""
+        asked = (("eth_getTransactionCount", self.address, at) for at in ("pending", "latest"))
+        async with self._one_at_a_time:
+            sent, mined = await self._node.batch(*asked)
+        return bool(sent != mined)
+
     async def _receipt(self, transaction: str) -> dict[str, Any]:
         pause, waited = 0.002, 0.0
         while waited < _PATIENCE:
@@ -59,3 +72,7 @@ class Sender:
             await asyncio.sleep(pause)
             pause, waited = min(2 * pause, 1), waited + pause
         raise Unreachable(f"Transaction {transaction} was not mined within {_PATIENCE} s.")
+
+
+def _call(to: str | None, data: bytes, value: int = 0) -> dict[str, str]:
+    return {"data": f"0x{data.hex()}", "value": hex(value)} | ({"to": to} if to else {})

@@ -11,8 +11,8 @@ from nightwolf_client import KeyWallet, NightwolfError, Payer, format_tokens, re
 async def run_recover(
     node: str, contract: str | None, wallet_file: Path, payer_file: Path | None, folder: Path | None
 ) -> None:
-    wallet = _read_wallet(wallet_file)
-    async with Payer(node, _read_wallet(payer_file) if payer_file else wallet) as payer:
+    wallet = KeyWallet.from_file(wallet_file)
+    async with Payer(node, KeyWallet.from_file(payer_file) if payer_file else wallet) as payer:
         report = await recover(payer, wallet, contract or _only_contract(folder), folder=folder)
     for errand in report.done:
         click.echo(f"Done: {errand}.")
@@ -20,13 +20,6 @@ async def run_recover(
         click.echo(f"From {datetime.fromtimestamp(time, UTC):%Y-%m-%d %H:%M:%S} UTC: {errand}.")
     then = "Run this again then." if report.waiting else "Nothing more is owed to it."
     click.echo(f"{wallet.address} holds {format_tokens(report.balance)} tokens. {then}")
-
-
-def _read_wallet(path: Path) -> KeyWallet:
-    try:
-        return KeyWallet.from_file(path)
-    except ValueError:
-        raise NightwolfError(f"{path} does not hold a key of 64 hexadecimal digits.") from None
 
 
 def _only_contract(folder: Path | None) -> str:

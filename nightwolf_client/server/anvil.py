@@ -51,7 +51,8 @@ class Anvil:
     async def run(cls, folder: Path | None, oracle: str) -> AsyncIterator["Anvil"]:
         """With no `folder`, the chain is thrown away. `oracle` is the only account with ETH."""
         options = ["--host", LOOPBACK, "--port", "0", "--accounts", "0", "--no-cors"]
-        options.append("--prune-history")  # Or it leaves gigabytes of old states in the home folder.
+        # Without a bound, it leaves gigabytes of old states in the home folder.
+        options += ["--prune-history", "64"]
         snapshot = folder / "snapshot.json" if folder else None
         if snapshot and snapshot.exists():
             options += ["--load-state", str(snapshot)]

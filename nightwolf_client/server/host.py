@@ -24,7 +24,7 @@ from nightwolf_client.protocol import (
 from nightwolf_client.server.courier import Courier
 from nightwolf_client.server.funds import Funds
 from nightwolf_client.server.games import Games
-from nightwolf_client.server.link import Link, RateLimit
+from nightwolf_client.server.link import Link
 from nightwolf_client.server.lobbies import Lobbies
 from nightwolf_client.server.matchmaker import Matchmaker
 from nightwolf_client.server.relay import Relay
@@ -57,8 +57,6 @@ class Host:
         self._funds = Funds(self.node, self.deployment, games, self._matchmaker)
         self.lobbies = Lobbies(games, sender, self._matchmaker.holds, self._seat)
         self._seats: dict[Link, tuple[Relay, int]] = {}
-        self._favours = RateLimit(300, seconds=60)
-        """Transactions that the operator pays for on request."""
         self._awake = asyncio.Event()
 
     async def resume(self) -> None:
@@ -91,16 +89,16 @@ class Host:
     # Requests over HTTP
 
     async def carry(self, request: Relayed | Faucet) -> None:
-        self._favours.spend(self.games.now)
-        courier = self._courier
-        await (courier.pour(request) if isinstance(request, Faucet) else courier.carry(request))
+        if isinstance(request, Faucet):
+            await self._courier.pour(request, self.games.now)
+        else:
+            await self._courier.carry(request, self.games.now)
         await self._sync()
 
     async def obey(self, invitation: str, order: Order) -> None:
         signer = self.lobbies.signer_of(invitation, order)
         if isinstance(order.action, Create):
-            self._favours.spend(self.games.now)
-            return await self.lobbies.create(invitation, signer, order.action)
+            return await self.lobbies.create(invitation, signer, order.action, self._courier)
         room = await self.lobbies.room(invitation)
         self.lobbies.check_host(room, signer)
         match order.action:

@@ -22,6 +22,7 @@ from nightwolf_client.invitations import (
     Member,
     Order,
 )
+from nightwolf_client.server.courier import Courier
 from nightwolf_client.server.games import Games
 from nightwolf_client.server.link import Link
 from nightwolf_client.server.relay import Relay
@@ -151,7 +152,7 @@ class Lobbies:
         digest = signing.typed_digest(order.message(self._on, invitation))
         return signing.signer(digest, order.signature)
 
-    async def create(self, invitation: str, host: str, order: Create) -> None:
+    async def create(self, invitation: str, host: str, order: Create, courier: Courier) -> None:
         deck_for(order.rules, order.rules.seats)
         await profile_of(self._node, self._on, host)
         last = await self.room(order.rematch_of) if order.rematch_of else None
@@ -168,7 +169,9 @@ class Lobbies:
             removed=last.stored.removed if last else frozenset(),
         )
         self._store.put_lobby(lobby)
-        await self._sender.send(self._on.on_lobbies("create", lobby.id, host, order.rules))
+        await courier.send(
+            self._on.on_lobbies("create", lobby.id, host, order.rules), self._games.now
+        )
         await self._games.sync()
         if last:
             last.amend(rematch=invitation)

@@ -43,20 +43,30 @@ class Timers:
     async def _advance(self, relay: Relay) -> None:
         game = relay.game.id
         try:
-            while self._is_due(relay):
-                function, arguments = self._step(relay)
-                await self._sender.send(self._games.deployment.on_game(function, game, *arguments))
-                await self._games.sync()
+            while self._is_due(relay) and not relay.refusal:
+                await self._take_step(relay)
         except Exception as error:  # noqa: BLE001 - One game's trouble must not stop the others.
-            if isinstance(error, Refused) and _is_hopeless(relay.record.phase, error):
-                self._games.abandon(relay, error.name)
-            else:
-                # The text of an error that is not ours might quote a secret.
-                cause = error if isinstance(error, NightwolfError) else type(error).__name__
-                _log.warning("Game %d is held up, and will be tried again: %s", game, cause)
-                await asyncio.sleep(_RETRY_AFTER)
+            # The text of an error that is not ours might quote a secret.
+            cause = error if isinstance(error, NightwolfError) else type(error).__name__
+            _log.warning("Game %d is held up, and will be tried again: %s", game, cause)
+            await asyncio.sleep(_RETRY_AFTER)
         finally:
             self._busy.remove(game)
+
+    async def _take_step(self, relay: Relay) -> None:
+        games, phase = self._games, relay.record.phase
+        try:
+            function, arguments = self._step(relay)
+            await self._sender.send(games.deployment.on_game(function, relay.game.id, *arguments))
+        except Refused as refusal:
+            # An earlier try may yet open the game, which would then cost the oracle its bond.
+            if not _is_hopeless(phase, refusal) or await self._sender.has_pending():
+                raise
+            await games.sync()
+            if relay.record.phase is phase:
+                games.abandon(relay, refusal.name)
+        else:
+            await games.sync()
 
 
 def _is_hopeless(phase: Phase, refusal: Refused) -> bool:

@@ -17,7 +17,10 @@ from tests.contracts.table import Table
 FoundryProvider.auto_mine = FoundryProvider.auto_mine.getter(lambda _: True)
 # Ape would have it record every opcode, which for a long saga takes more memory than there is.
 _traced = FoundryProvider.build_command
-FoundryProvider.build_command = lambda self: [w for w in _traced(self) if w != "--steps-tracing"]
+FoundryProvider.build_command = lambda self: [
+    *(word for word in _traced(self) if word != "--steps-tracing"),
+    *("--prune-history", "64"),  # Or it leaves gigabytes of old states on disk.
+]
 
 
 @pytest.fixture(scope="session")

@@ -80,9 +80,10 @@ async def test_a_player_who_gets_no_receipt_is_told_and_votes_directly(
     cast, server, payer, monkeypatch
 ):
     await to_the_vote(cast)
-    monkeypatch.setattr(Relay, "_keep", lambda *_: None)
-    with pytest.raises(Unreachable, match="no receipt"):
-        await cast.i1.vote(number(cast.w1))
+    with monkeypatch.context() as patch:
+        patch.setattr(Relay, "_tell", lambda *_: None)  # It keeps the ballot, too.
+        with pytest.raises(Unreachable, match="no receipt"):
+            await cast.i1.vote(number(cast.w2))
     await cast.i1.submit(Kind.VOTE, number(cast.w1), payer, accept_hint=True)
     assert await reveal(cast, server, opened=1) == {number(cast.i1): number(cast.w1)}
 

@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from nightwolf_client import ONE_TOKEN, KeyWallet, Player, Stage, house_rules
+from nightwolf_client import ONE_TOKEN, KeyWallet, NightwolfError, Player, Stage, house_rules
 from nightwolf_client.chain import signing
 from nightwolf_client.invitations import Joining
 from nightwolf_client.keyring import SeatKeys
@@ -75,6 +75,14 @@ async def test_an_invitation_shows_the_rules_however_it_is_pasted(players, hoste
     for pasted, name in [(code[:-1], "BadInvitation"), ("0" * 32, "NoSuchLobby")]:
         with refused(name):
             await players[1].lobby(pasted)
+
+
+@pytest.mark.rule("M3")
+async def test_a_client_takes_no_rules_but_those_that_its_ticket_would_bind(server, hosted):
+    room = server.host.lobbies._unfinished[1]
+    room.books = room.books._replace(rules=room.books.rules._replace(doctors=0))
+    with pytest.raises(NightwolfError, match="other rules"):
+        await hosted.refresh()
 
 
 @pytest.mark.rule("S3")

@@ -10,6 +10,7 @@ from nightwolf_client import (
     Fault,
     KeyWallet,
     Kind,
+    NightwolfError,
     Payer,
     Phase,
     Player,
@@ -17,6 +18,7 @@ from nightwolf_client import (
     recover,
 )
 from nightwolf_client.processes import first_of
+from nightwolf_client.protocol import Drawn
 from nightwolf_client.scenario.seating import hold_friendly, queue_up
 from nightwolf_client.server.local import serve_on
 from nightwolf_client.server.local_chain import local_chain
@@ -170,6 +172,7 @@ async def test_the_command_says_what_it_did_and_when_to_come_back(tmp_path):
             return await asyncio.to_thread(nightwolf, *command)
 
         assert "--contract" in (await run()).stderr
+        assert "no game contract" in (await run("--contract", chain.deployment.token)).stderr
         first = (await run("--folder", tmp_path)).stdout.splitlines()
         assert first[:2] == [
             "Done: take back the unused tokens of lobby 1.",
@@ -179,3 +182,60 @@ async def test_the_command_says_what_it_did_and_when_to_come_back(tmp_path):
         await chain.anvil.skip_to(await node.now() + 86_400)
         last = await run("--contract", chain.deployment.nightwolf.lower())
         assert last.stdout.endswith(" holds 5 tokens. Nothing more is owed to it.\n")
+
+
+@pytest.mark.parametrize("club", ["staked"], indirect=True)
+async def test_an_award_comes_home_without_the_folder(club):
+    async with serve_on(club.chain) as server, AsyncExitStack() as stack:
+        await club.sign_up(server, stack)
+        cast = await club.sit(server)
+        await cast.s1.say("Hail")
+        for wolf in (cast.w1, cast.w2, cast.w3, cast.w4):
+            await cast.purge(wolf)
+    club.folder /= "lost"
+    assert (await club.recover_all())[club.places["s1"]] == 12 * STAKE
+
+
+@pytest.mark.parametrize("club", ["friendly"], indirect=True)
+async def test_a_server_that_repeats_an_id_cannot_destroy_a_seats_key(club):
+    async with serve_on(club.chain) as server, AsyncExitStack() as stack:
+        await club.sign_up(server, stack)
+        await club.sit(server)
+        player = club.players[1]
+        queueing = asyncio.create_task(player.queue())
+        await eventually(lambda: server.host._matchmaker._candidates)
+        next(iter(server.host._matchmaker._candidates)).send(Drawn(game=1))
+        await eventually(lambda: len(player._keyring._keys) == 2)
+        queueing.cancel()
+    assert await club.recover_all() == [ONE_TOKEN] * 7
+
+
+@pytest.mark.parametrize("club", ["friendly"], indirect=True)
+async def test_an_opening_that_is_mined_after_a_restart_is_played(club):
+    node = club.chain.anvil.node
+    async with serve_on(club.chain) as server, AsyncExitStack() as stack:
+        await club.sign_up(server, stack)
+        lobby = await club.players[0].host(house_rules(seats=7))
+        await club.players[0].faucet("7")
+        await lobby.post()
+        for player in club.players:
+            await (await player.lobby(lobby.invitation)).join()
+        await lobby.refresh()
+        await node.request("evm_setAutomine", False)
+        starting = asyncio.create_task(lobby.start())
+        while (await node.request("txpool_status"))["pending"] == "0x0":  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+        starting.cancel()
+    async with serve_on(club.chain) as server:
+        record = server.host.games.relays[1].record
+        await asyncio.sleep(0.5)
+        await node.batch(("evm_mine",), ("evm_setAutomine", True))
+        await eventually(lambda: record.phase is Phase.DISCUSSION)
+
+
+@pytest.mark.parametrize("content", [b"", b"\n", b"abcd", b"\xff" * 64])
+def test_a_key_file_with_no_key_is_refused_and_left_alone(tmp_path, content):
+    (path := tmp_path / "wallet.key").write_bytes(content)
+    with pytest.raises(NightwolfError, match="64 hexadecimal digits"):
+        KeyWallet.from_file(path)
+    assert path.read_bytes() == content

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from nightwolf_client import ONE_TOKEN, Channel, Kind, Phase, Role
+from nightwolf_client.server.link import RateLimit
 from tests.playing import eventually, number, refused, seat_friendly, seat_table, wallet_balances
 
 pytestmark = pytest.mark.anyio
@@ -139,3 +140,17 @@ async def test_the_pack_and_its_channel_follow_the_new_faction(server, stack):
     result = await cast.finish(Phase.SETTLED)
     assert result.returns[number(seat)] is seat.view.role
     assert {each.view.warnings for each in cast.seats.values()} == {()}
+
+
+@pytest.mark.rule("R1")
+async def test_other_peoples_requests_cannot_make_a_bond_late(server, stack):
+    cast = await seat_friendly(server, stack)
+    await cast.take(cast.i1)
+    rival, server.host._courier._limit = cast.player_of[cast.w1], RateLimit(1, seconds=600)
+    with refused("NothingToWithdraw"):
+        await rival.withdraw()
+    await rival.deposit(1)
+    with refused("TooFast"):
+        await rival.deposit(1)
+    await cast.i1.reenter()
+    assert cast.i1.view.decision is Kind.REENTER
