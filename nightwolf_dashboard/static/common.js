@@ -2,10 +2,15 @@
 
 const STOPPED = "Nightwolf has stopped. Start it again: your place is kept.";
 const RECONNECT_MS = 1000;
+const LEAVE_MS = 3000;
 const SURE_MS = 8000;
 
 function element(tag, text, className = "") {
   return Object.assign(document.createElement(tag), { textContent: text, className });
+}
+
+function addressOf(place) {
+  return `${location.origin}/?${new URLSearchParams(place)}`;
 }
 
 // Setting the same text again would make a screen reader repeat it.
@@ -40,9 +45,9 @@ function drawButtons(node, buttons, ask) {
 }
 
 // A WebSocket that reconnects by itself. `ask` gives the answer to a command, as sockets.py sends it.
-function openLine(path, { show, refuse, go }) {
+function openLine(path, { show, refuse, setTriggerValue }) {
   const waiting = [];
-  let socket, reconnect;
+  let socket, reconnect, leaving;
 
   function connect() {
     let isFirst = true;
@@ -56,6 +61,7 @@ function openLine(path, { show, refuse, go }) {
       if (isFirst) refuse("");
       show(news, isFirst);
       isFirst = false;
+      if (news.scene.go) go(news.scene.go);
     };
     socket.onclose = () => {
       refuse(farewell);
@@ -74,7 +80,15 @@ function openLine(path, { show, refuse, go }) {
     return answer;
   }
 
+  // Asking Streamlit is quicker than loading the page, but after a restart it may not answer.
+  function go(place) {
+    if (leaving) return;
+    leaving = setTimeout(() => location.assign(addressOf(place)), LEAVE_MS);
+    setTriggerValue("go", place);
+  }
+
   function close() {
+    clearTimeout(leaving);
     clearTimeout(reconnect);
     socket.onclose = socket.onmessage = null;
     socket.close();

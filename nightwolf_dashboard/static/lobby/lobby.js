@@ -5,9 +5,7 @@ const COPIED_MS = 2000;
 export default function ({ parentElement: root, data: invitation, setTriggerValue }) {
   const $ = (selector) => root.querySelector(selector);
   const link = $(".invitation input");
-  const go = (place) => setTriggerValue("go", place);
   const typed = (selector) => $(selector).value.toWellFormed();
-  let hasGone = false;
 
   function ask(command) {
     const name = $(".naming").hidden ? null : typed("#name");
@@ -15,8 +13,6 @@ export default function ({ parentElement: root, data: invitation, setTriggerValu
   }
 
   function show({ scene }) {
-    if (scene.go && !hasGone) go(scene.go);
-    hasGone = Boolean(scene.go);
     write($("h1"), scene.title);
     write($(".prompt"), scene.prompt);
     $(".naming").hidden = !scene.asks_name;
@@ -25,7 +21,7 @@ export default function ({ parentElement: root, data: invitation, setTriggerValu
     drawRows($(".rules dl"), scene.rules);
     drawPot(scene.pot);
     $(".invitation").hidden = !scene.invitation;
-    const address = `${location.origin}/?${new URLSearchParams(scene.invitation ?? {})}`;
+    const address = addressOf(scene.invitation ?? {});
     if (link.value !== address) link.value = address;
     write($(".count"), scene.count);
     drawButtons($(".bots"), scene.bots, ask);
@@ -72,6 +68,6 @@ export default function ({ parentElement: root, data: invitation, setTriggerValu
   // Streamlit may run this function again on the same elements.
   root.stop?.();
   const refuse = (text) => write($(".refusal"), text);
-  const line = openLine(`/live/lobby/${invitation}`, { show, refuse, go });
+  const line = openLine(`/live/lobby/${invitation}`, { show, refuse, setTriggerValue });
   return (root.stop = line.close);
 }

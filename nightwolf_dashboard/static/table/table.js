@@ -117,7 +117,7 @@ export default function ({ parentElement: root, data: game, setTriggerValue }) {
   for (const drawn of root.querySelectorAll(".confirms, .steps")) drawn.drawn = null;
   const log = openLog($(".log"));
   const drawComposer = openComposer($(".composer"), ask);
-  const line = openLine(`/live/${game}`, { show, refuse, go: (place) => setTriggerValue("go", place) });
+  const line = openLine(`/live/${game}`, { show, refuse, setTriggerValue });
   const ticking = setInterval(drawClock, 250);
   return (root.stop = () => {
     clearInterval(ticking);
