@@ -136,7 +136,11 @@ _checksummed = cache(to_checksum_address)
 
 def _encode(contract, function, arguments):
     method = _method(contract, function, len(arguments))
-    types = [each.canonical_type for each in method.inputs]
+    # A string may be given as bytes, which need not be UTF-8.
+    types = [
+        "bytes" if each.type == "string" and isinstance(given, bytes) else each.canonical_type
+        for each, given in zip(method.inputs, arguments, strict=True)
+    ]
     data = _selector(method.selector) + abi.encode(types, _addressed(arguments))
     return method, {"to": contract.address, "data": f"0x{data.hex()}"}
 

@@ -1,10 +1,17 @@
 """Signing up."""
 
+import string
+
 import ape
 import pytest
 from ape.utils import ZERO_ADDRESS
+from eth_account.messages import encode_typed_data
+from eth_utils import keccak
 
 from nightwolf_client import KeyWallet
+from nightwolf_client.chain import messages, signing
+from nightwolf_client.chain.structs import Signature
+from tests.contracts.sending import send
 
 pytestmark = pytest.mark.rule("S3")
 
@@ -49,14 +56,36 @@ def test_a_name_has_single_spaces_and_only_inside(sign_up, profiles, name, posit
         sign_up(KeyWallet(), name)
 
 
-def test_every_accented_letter_is_the_same_name_as_its_capital_and_no_other(sign_up, profiles):
-    letters = [c for c in map(chr, range(0xC0, 0x17F)) if c.isupper() and c != "İ"]
-    for start in range(0, len(letters), 23):
-        capitals = "A" + "".join(letters[start : start + 23])
-        sign_up(KeyWallet(), capitals)
-        with ape.reverts(profiles.NameTaken):
-            sign_up(KeyWallet(), capitals.lower())
-        sign_up(KeyWallet(), "A" + "".join(letters[start + 1 : start + 24]))
+def test_these_are_all_the_characters_and_each_makes_a_name_of_its_own(sign_up, profiles):
+    def outcome(character):
+        try:
+            sign_up(KeyWallet(), f"Q{character}q")
+        except profiles.BadNameCharacter:
+            return "refused"
+        except profiles.NameTaken:
+            return "taken"
+        return "new"
+
+    accented = {each for each in map(chr, range(0xC0, 0x180)) if each.isalpha()} - set("ĸŉſ")
+    allowed = accented | set(string.ascii_letters + string.digits + " -_'.")
+    capitals = {each for each in allowed if each.isupper()} | {"ı"}
+    characters = sorted(map(chr, range(0x182)), key=lambda each: each in capitals)
+    expected = dict.fromkeys(characters, "refused") | dict.fromkeys(allowed, "new")
+    expected |= dict.fromkeys(capitals, "taken")
+    assert {each: outcome(each) for each in characters} == expected
+
+
+@pytest.mark.parametrize(
+    "name", [b"A\xc3", b"A\xc3a", b"A\xc3\x24", b"A\xc3\xe4", b"A\xa4a", b"A\xc1\xa1", b"A\x80"]
+)
+def test_a_name_is_well_formed_utf8(profiles, deployment, anyone, name):
+    wallet = signing.address_of(key := b"\1" * 32)
+    domain = encode_typed_data(full_message=messages.sign_up(deployment, "", wallet)).header
+    kind = keccak(b"SignUp(string name,address awardAddress)")
+    message = keccak(signing.words(kind, keccak(name), int(wallet, 16)))
+    signature = Signature.split(signing.sign(key, keccak(b"\x19\x01" + domain + message)))
+    with ape.reverts(profiles.BadNameCharacter, position=2):
+        send(profiles, "signUp", wallet, name, wallet, signature, sender=anyone)
 
 
 def test_a_wallet_signs_up_once(sign_up, profiles):
