@@ -5,6 +5,7 @@ import pytest
 from ape import chain
 
 from nightwolf_client import Kind, Phase
+from nightwolf_client.chain import rules
 from nightwolf_client.chain.structs import Dawn, to_bits
 from tests.contracts.sending import mine
 
@@ -57,6 +58,8 @@ def test_the_clock_alone_ends_dusk_and_council(table):
         table.wait_until(dusk + second)
         mine()
         assert table.status == (phase, 1, dusk + deadline, to_bits(range(13)))
+        for_clients = rules.phase_at(rules.standard(), Phase.DUSK, dusk, dusk + second)
+        assert for_clients == (phase, dusk + deadline)
 
 
 def test_a_phase_closes_at_its_deadline_and_not_a_second_before(table, game):
