@@ -111,24 +111,24 @@ abstract contract Play is Games {
     function closeVote(uint256 id, bytes calldata roster, SealedBallot[] calldata ballots) external onlyOracle(id) {
         Game storage game = _due(id, Phase.Vote);
         Signatures.Scope memory scope = _scope(id, game, roster);
-        (Seats living, Seats posted) = (game.living, game.posted);
-        Poll memory poll = Poll(game.nominators, NO_SEATS, 0);
+        Seats living = game.living;
+        Poll memory poll = Poll(game.nominators, NO_SEATS, 0, game.posted);
         bytes32 relayed = 0;
         for (uint256 i; i < ballots.length; ++i) {
             SealedBallot calldata ballot = ballots[i];
-            if (game.box.overrides(posted, ballot)) continue;
+            if (game.box.overrides(poll.posted, ballot)) continue;
             _checkBallot(scope, roster, living, poll.voters, ballot);
             _enroll(id, poll, ballot.seat, ballot.number);
             relayed = BallotBox.add(relayed, ballot.seat, ballot.commitment);
         }
-        game.posted = posted = posted - poll.voters;
-        for (Seats left = posted; !left.isEmpty(); left = left.rest()) {
+        game.posted = poll.posted = poll.posted - poll.voters;
+        for (Seats left = poll.posted; !left.isEmpty(); left = left.rest()) {
             _enroll(id, poll, left.lowest(), game.box.posted[left.lowest()].number);
         }
         bytes32 history = game.history.withPoll(scope.day, poll);
         game.history = history.withBallots(scope.day, relayed);
-        emit BallotsSealed(id, poll, posted, history);
-        _begin(id, game, Phase.Reveal, posted.isEmpty() ? 0 : Schedule.LATE_OPENING);
+        emit BallotsSealed(id, poll, history);
+        _begin(id, game, Phase.Reveal, poll.posted.isEmpty() ? 0 : Schedule.LATE_OPENING);
     }
 
     function reveal(uint256 id, bytes32 history, Opening[] calldata openings, Purge calldata purge)

@@ -237,9 +237,9 @@ class Record:
                 self.posted = {**self.posted, seat: number}
             case "BallotRecast", seat, number:
                 self._amend(recasts=(*self.days[-1].recasts, Recast(seat, number)))
-            case "BallotsSealed", poll, posted, history:
-                self._amend(poll=Poll(*poll))
-                self.relayed = to_seats(self.days[-1].poll.voters & ~posted)
+            case "BallotsSealed", told, history:
+                self._amend(poll=(poll := Poll(*told)))
+                self.relayed = to_seats(poll.voters & ~poll.posted)
                 self.history, self.opened = history, {}
             case "BallotOpened", seat, choice:
                 self.opened = {**self.opened, seat: choice}

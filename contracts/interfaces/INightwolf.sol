@@ -42,9 +42,8 @@ interface INightwolf is IErrors {
     event BallotPosted(uint256 indexed game, uint256 seat, uint256 number);
     /// @notice One for each part of `Poll.recasts`, in order.
     event BallotRecast(uint256 indexed game, uint256 seat, uint256 number);
-    /// @param posted The voters whose standing ballot came straight to the contract.
     /// @param history What `reveal` must be given.
-    event BallotsSealed(uint256 indexed game, Poll poll, Seats posted, bytes32 history);
+    event BallotsSealed(uint256 indexed game, Poll poll, bytes32 history);
     event BallotOpened(uint256 indexed game, uint256 seat, uint256 choice);
     /// @param votes Two bytes for each vote: the voter's seat, and the nominee's. Every other seat abstained.
     event BallotsRevealed(uint256 indexed game, bytes votes);

@@ -183,10 +183,12 @@ struct SecretMove {
 
 /// @notice Whose day moves the contract recorded.
 /// @param recasts A running hash of the standing ballots whose number is not zero: see `Recast`.
+/// @param posted The voters whose standing ballot came straight to the contract.
 struct Poll {
     Seats nominators;
     Seats voters;
     bytes32 recasts;
+    Seats posted;
 }
 
 /// @notice What the oracle announces with a reveal (P7). With `NOBODY` purged, the rest is unused.

@@ -58,7 +58,9 @@ library Omission {
             if (seat == receipt.seat) standing = number;
         }
         require(recasts == evidence.poll.recasts, IErrors.WrongEvidence());
-        return !evidence.poll.voters.has(receipt.seat) || standing < receipt.number;
+        if (!evidence.poll.voters.has(receipt.seat)) return true;
+        // Only a later ballot displaces a relayed one, or the oracle could post a ballot and leave it unopened.
+        return evidence.poll.posted.has(receipt.seat) ? standing <= receipt.number : standing < receipt.number;
     }
 
     function _lacksSecretMove(Receipt calldata receipt, Evidence calldata evidence) private pure returns (bool) {

@@ -30,7 +30,15 @@ library Pads {
         (uint256 bits, uint256 shift, uint256 words) = (0, bit % 256, pads.length);
         unchecked {
             for (uint256 word = bit / 256; word < words; word += 2) {
-                bits |= ((uint256(pads[word]) >> shift) & 1) << (word >> 1);
+                uint256 pad;
+                // `pads[word]`, which the loop keeps in bounds. Checking that again is 1% of a settlement's gas.
+                // slither-disable-start assembly
+                // solhint-disable-next-line no-inline-assembly
+                assembly ("memory-safe") {
+                    pad := mload(add(pads, shl(5, add(word, 1))))
+                }
+                // slither-disable-end assembly
+                bits |= ((pad >> shift) & 1) << (word >> 1);
             }
         }
         return Seats.wrap(uint64(bits));

@@ -216,6 +216,7 @@ class Poll(NamedTuple):
     nominators: int = 0
     voters: int = 0
     recasts: bytes = ZERO
+    posted: int = 0
 
 
 class Purge(NamedTuple):

@@ -27,7 +27,7 @@ from nightwolf_client.server.store import StoredGame
 
 PAGE_BYTES = 80_000
 """Of chapters. With 64 tickets, a page stays under the 128 KiB that nodes pass on."""
-_CHAPTER_BYTES, _MOVE_BYTES = 640, 192
+_CHAPTER_BYTES, _MOVE_BYTES = 672, 192
 
 
 class Step(NamedTuple):

@@ -66,6 +66,18 @@ def test_so_does_an_earlier_move_used_in_place_of_the_last(friendly, game, kind,
     assert is_provable(friendly, game, move(friendly, kind, GUNNAR, stands + 1))
 
 
+@pytest.mark.rule("P3")
+@pytest.mark.parametrize("number", [0, 2])
+def test_so_does_a_relayed_ballot_that_was_posted_and_left_unopened(friendly, game, number):
+    ballot = friendly.put_to_vote(6).post_ballot(GUNNAR, 6, number)
+    friendly.vote(AUD, NOBODY, number)
+    friendly.settle()
+    assert not is_provable(friendly, game, move(friendly, Kind.VOTE, AUD, number))
+    for earlier in range(number):
+        assert not is_provable(friendly, game, move(friendly, Kind.VOTE, GUNNAR, earlier))
+    assert is_provable(friendly, game, ballot)
+
+
 @pytest.mark.parametrize("kind", [Kind.HUNT, Kind.PROTECT], ids=lambda kind: kind.name)
 def test_a_move_of_another_kind_is_no_excuse(friendly, game, kind):
     second_day(friendly, Kind.FEINT, {SIGRID: 0})

@@ -228,7 +228,7 @@ def test_every_step_of_a_vote_is_in_the_logs(table):
     reveal(table)
     assert table.emitted("BallotPosted") == [(1, AUD, 2), (1, EGIL, 0)]
     assert table.emitted("BallotRecast") == [(1, SIGRID, 1), (1, AUD, 2)]
-    [(_, (nominators, voters, _), posters, _)] = table.emitted("BallotsSealed")
+    [(_, (nominators, voters, _, posters), _)] = table.emitted("BallotsSealed")
     assert (nominators, voters, posters) == (to_bits([nominee]), 0b1111, to_bits([AUD, EGIL]))
     assert table.emitted("BallotOpened") == [(1, AUD, nominee), (1, EGIL, nominee)]
     cast = b"".join(bytes([voter, nominee]) for voter in range(4))
