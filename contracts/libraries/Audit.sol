@@ -208,7 +208,7 @@ library Audit {
     {
         bool isFriendly = charter.mode == Mode.Friendly;
         players = new address[](roster.size());
-        uint256 lastBytes = 0; // A bit for each wallet's last byte: only one that repeats can be seated twice.
+        uint256 marks = 0; // A Bloom filter, which spares nearly every wallet the search for its twin.
         for (uint256 seat; seat < players.length; ++seat) {
             Ticket calldata ticket = tickets[seat];
             require(ticket.expiry >= charter.openedAt, IErrors.TicketExpired(seat, ticket.expiry));
@@ -216,11 +216,11 @@ library Audit {
             bool mayReturn = charter.reentry && (isFriendly || ticket.reentryBond);
             require(mayReturn || !returned.has(seat), IErrors.NoWayBack(seat));
             address player = players[seat] = Signatures.holder(charter, roster.keyOf(seat), ticket);
-            uint256 lastByte = 1 << uint8(uint160(player));
-            for (uint256 other; lastBytes & lastByte != 0 && other < seat; ++other) {
+            uint256 mark = 1 << uint8(uint160(player)) | 1 << uint8(uint160(player) >> 8);
+            for (uint256 other; marks & mark == mark && other < seat; ++other) {
                 require(players[other] != player, IErrors.SeatedTwice(player));
             }
-            lastBytes |= lastByte;
+            marks |= mark;
         }
         require(!isFriendly || keccak256(abi.encodePacked(players)) == charter.players, IErrors.WrongPlayers());
     }
