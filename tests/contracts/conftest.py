@@ -1,7 +1,7 @@
 """One deployment, its players, and a table of each mode. Each test's chain is rolled back."""
 
 import pytest
-from ape_foundry import FoundryProvider
+from ape_foundry import FoundryProvider, provider
 
 from nightwolf_client import KeyWallet
 from nightwolf_client.chain import messages
@@ -21,6 +21,8 @@ FoundryProvider.build_command = lambda self: [
     *(word for word in _traced(self) if word != "--steps-tracing"),
     *("--prune-history", "64"),  # Or it leaves gigabytes of old states on disk.
 ]
+# It picks anvil's port blindly, so keep it out of the range that outgoing connections use.
+provider.EPHEMERAL_PORTS_START, provider.EPHEMERAL_PORTS_END = 20_000, 32_000
 
 
 @pytest.fixture(scope="session")
