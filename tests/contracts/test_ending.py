@@ -160,6 +160,7 @@ def test_anyone_pays_the_awards_after_the_window_and_only_once(table, game, bank
     table.wait_until(deadline)
     payment = table.submit("finalize", table.record.verdict)
     assert payment.emitted("GamePaid") == [(1, 11_375 * TOKEN // 1000)]
+    assert payment.emitted("PhaseBegan") == [(1, 3, Phase.FINALIZED, payment.timestamp)]
     with ape.reverts(game.WrongPhase, phase=Phase.FINALIZED):
         table.submit("finalize", table.record.verdict)
     assert bank.supply == 13 * TOKEN
