@@ -15,6 +15,7 @@ from nightwolf_dashboard.guard import HOST, Guard
 from nightwolf_dashboard.guests import Guests
 from nightwolf_dashboard.lobby.live import live_lobby
 from nightwolf_dashboard.page import STATIC, show_page
+from nightwolf_dashboard.saga.live import live_saga
 from nightwolf_dashboard.sockets import converse
 from nightwolf_dashboard.table.live import live_table
 
@@ -57,6 +58,7 @@ def serve(server: str, port: int, folder: Path) -> None:
         routes=[
             WebSocketRoute("/live/{game:int}", partial(converse, guests, live_table)),
             WebSocketRoute("/live/lobby/{invitation}", partial(converse, guests, live_lobby)),
+            WebSocketRoute("/live/saga/{game:int}", partial(converse, guests, live_saga)),
             Mount("/fonts", StaticFiles(directory=STATIC / "fonts", check_dir=False)),
         ],
     )

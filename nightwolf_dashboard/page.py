@@ -29,6 +29,8 @@ def show_page(guests: Guests) -> None:
             st.query_params.from_dict(place)
         if "game" in place:
             _show_live("table", place["game"])
+        elif "saga" in place:
+            _show_live("saga", place["saga"])
         elif "lobby" in place:
             _show_live("lobby", place["lobby"])
         else:
@@ -54,7 +56,9 @@ def _component(name: str) -> Callable[..., object]:
     """The files of its folder, after the common ones. Its scripts become one module."""
 
     def joined(kind: str) -> str:
-        paths = [*STATIC.glob(f"common.{kind}"), *sorted((STATIC / name).glob(f"*.{kind}"))]
+        folders = ["stage", name] if name in ("table", "saga") else [name]
+        own = (path for each in folders for path in sorted((STATIC / each).glob(f"*.{kind}")))
+        paths = [*STATIC.glob(f"common.{kind}"), *own]
         return "\n".join(path.read_text("utf-8") for path in paths)
 
     return st.components.v2.component(

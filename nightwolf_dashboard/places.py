@@ -1,6 +1,7 @@
 """Where a guest belongs: the hall, a lobby or a table."""
 
 import asyncio
+import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 
@@ -13,6 +14,10 @@ _RECENT = 8
 
 def at_table(game: int) -> Place:
     return {"game": str(game)}
+
+
+def in_saga(game: int) -> Place:
+    return {"saga": str(game)}
 
 
 def in_lobby(invitation: str) -> Place:
@@ -29,6 +34,9 @@ async def find_place(player: Player, asked: Mapping[str, str]) -> Place:
         if str(game) == asked.get("game"):
             invitation = player.invitations.get(game)
             return await _lobby_or_its_table(player, invitation) if invitation else at_table(game)
+    for name in ("saga", "game"):
+        if re.fullmatch("[0-9]{1,18}", game_id := asked.get(name, "").strip()):
+            return {name: str(int(game_id))}
     return await table_in_play(player) or {}
 
 

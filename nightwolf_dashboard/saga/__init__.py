@@ -1,0 +1,1 @@
+"""A finished game, replayed with its secrets unmasked."""
