@@ -16,6 +16,7 @@ export default function ({ parentElement: root, data: game, setTriggerValue }) {
 
   function show(news, isFirst) {
     if (isFirst) log.clear();
+    drawStage(root, news.scene);
     if (isFirst || news.scene.moment !== scene.moment) {
       selected = null;
       refuse("");
@@ -36,8 +37,8 @@ export default function ({ parentElement: root, data: game, setTriggerValue }) {
   }
 
   function draw() {
-    Object.assign($(".game").dataset, { sky: scene.sky, moment: scene.moment, role: scene.role.name });
-    write($(".title"), scene.title);
+    Object.assign($(".game").dataset, { moment: scene.moment, role: scene.role.name });
+    drawStage(root, scene);
     write($(".prompt"), scene.prompt);
     write($(".terms span"), scene.terms);
     write($(".role h2"), scene.role.title);
@@ -103,6 +104,7 @@ export default function ({ parentElement: root, data: game, setTriggerValue }) {
   }
 
   function drawClock() {
+    if (!scene) return;
     const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
     write($(".clock"), deadline && line.isOpen() ? clockFace(seconds) : "");
     $(".clock").classList.toggle("urgent", seconds <= 10);
