@@ -31,6 +31,7 @@ from .seat import Seat as Seat
 from .tokens import format_tokens as format_tokens
 from .tokens import parse_tokens as parse_tokens
 from .view import Message as Message
+from .view import PublicView as PublicView
 from .view import Scan as Scan
 from .view import View as View
 from .wallet import KeyWallet as KeyWallet

@@ -1,4 +1,4 @@
-"""A seat's WebSocket to the server, which reconnects by itself."""
+"""A seat's or a spectator's WebSocket to the server, which reconnects by itself."""
 
 import asyncio
 import itertools
@@ -31,7 +31,7 @@ class Connection:
         self,
         url: str,
         *,
-        greet: Callable[[Challenge], Hello],
+        greet: Callable[[Challenge], Hello] | None = None,
         receive: Callable[[list[Push]], None],
     ) -> None:
         self._url, self._greet, self._receive = url, greet, receive
@@ -73,8 +73,9 @@ class Connection:
             raise Refused(reply.refusal)
 
     async def _listen(self, socket: ClientConnection) -> None:
-        challenge = Challenge.model_validate_json(await socket.recv())
-        await socket.send(self._greet(challenge).model_dump_json())
+        if self._greet:
+            challenge = Challenge.model_validate_json(await socket.recv())
+            await socket.send(self._greet(challenge).model_dump_json())
         try:
             async for frame in socket:
                 self._socket = socket

@@ -22,6 +22,7 @@ REASONS = {
     "NotADayMove": "Only a nomination or a day ballot can go straight to the contract.",
     "NothingToPretend": "Only a hunt, scan or protection that your role lacks can be pretended.",
     "MoveWouldHint": "Paying a move's gas hints at who is behind the seat. Accept that to go on.",
+    "NoSkipping": "The eliminated may skip to the end once only house bots are left to play.",
     # Chat
     "NoWhispers": "This game has no whispers.",
     "WhisperToNobody": "Whisper to another living player.",
@@ -101,6 +102,9 @@ REASONS = {
     "GameExists": "The game's number was already used, so it will not be played. Queue again.",
     "NotTheOracle": "This server's key is no longer the oracle, so it opens no more games.",
     "NoSuchSeat": "You have no seat in that game.",
+    # Spectators
+    "NoSuchGame": "No game has opened with that number. Check the link, or wait for its start.",
+    "TooManyWatchers": "There is no room for another spectator. Try again in a while.",
     "BadRequest": "The server did not understand that request.",
 }
 

@@ -1,8 +1,6 @@
 """All that a seat has been told, and the view that follows from it."""
 
-import time
 from contextlib import suppress
-from dataclasses import replace
 from functools import cache, partial
 
 from nightwolf_client.chain import rules
@@ -13,7 +11,6 @@ from nightwolf_client.chain.structs import (
     TARGETED,
     ZERO,
     Kind,
-    Phase,
     Position,
     Roles,
     to_bits,
@@ -27,38 +24,36 @@ from nightwolf_client.protocol import (
     Briefing,
     Channel,
     Declined,
+    Haste,
     Heard,
     Letter,
-    Mined,
     Move,
     Moved,
     Push,
-    Readiness,
     Receipted,
     Seated,
 )
-from nightwolf_client.record import Day, Record, Result, Role
+from nightwolf_client.record import Day, Result, Role
 from nightwolf_client.view import Message, Scan, View
+from nightwolf_client.witness import Witness
 
 
-class Memory:
+class Memory(Witness):
     def __init__(
         self, deployment: Deployment, keyring: Keyring, keys: SeatKeys, seated: Seated
     ) -> None:
+        super().__init__(deployment, seated.game, seated.names)
         self.seat = seated.seat
-        self.record = Record(seated.game, seated.names)
         self.cipher = Cipher(deployment, keys, seated)
         self.moves: dict[tuple[int, Kind], Move] = {}
         """The seat's own standing moves, by day and kind."""
-        self._deployment, self._keyring, self._terms = deployment, keyring, keys.entry.terms
+        self._keyring, self._terms = keyring, keys.entry.terms
         self._pads = (ZERO, ZERO) * self.seat + keys.entry.ticket.pad  # It knows only its own.
         self._unmask = cache(partial(rules.mask_answers, self._pads))
         self._pack: frozenset[int] | None = None
-        self._nominations: dict[int, int] = {}
-        self._ready: frozenset[int] = frozenset()
         self._messages: dict[Letter, Message] = {}
         self._scans: dict[int, Scan] = {}
-        self._clock_offset = 0.0
+        self._haste = Haste()
         self._view: View | None = None
 
     @property
@@ -77,13 +72,8 @@ class Memory:
 
     def learn(self, push: Push) -> None:
         self._view = None
+        super().learn(push)
         match push:
-            case Mined(now=now, logs=logs, is_held=is_held):
-                self._clock_offset = now - time.time()
-                before = self.record.moment
-                self.record.follow(logs, 0 if is_held else now)
-                if self.record.moment != before:
-                    self._ready, self._nominations = frozenset(), {}
             case Briefing(sealed_pack=sealed):
                 self._pack = to_seats(self.cipher.open_pack(sealed))
             case Moved(receipted=receipted, saw_nightwolf=saw_nightwolf):
@@ -93,13 +83,10 @@ class Memory:
                     self.note(move)
                 if saw_nightwolf is not None:
                     self._scans[move.day] = Scan(move.day, move.target, saw_nightwolf)
-                in_discussion = (move.day, Phase.DISCUSSION) == self.record.moment
-                if move.kind is Kind.NOMINATE and in_discussion:
-                    self._nominations[move.seat] = move.target
             case Declined(move=move):
                 self.note(move)
-            case Readiness(seats=seats):
-                self._ready = frozenset(seats)
+            case Haste():
+                self._haste = push
             case Heard(letter=letter, key=key):
                 text = self.cipher.open(letter, key, self.record.roster)
                 to = letter.to if letter.channel is Channel.WHISPER else None
@@ -130,43 +117,41 @@ class Memory:
         return False
 
     def _look(self) -> View:
-        record, position = self.record, self.position
-        *earlier, today = record.days
-        today = replace(today, nominations={**self._nominations, **today.nominations})
+        record, position, public = self.record, self.position, self.public_view()
         moves: dict[Kind, int | None] = {
             kind: None if move.target == NOBODY else move.target
             for kind in TARGETED
             if (move := self.moves.get((record.day, kind)))
         }
-        if self.seat in today.nominations:
-            moves[Kind.NOMINATE] = today.nominations[self.seat]
+        if self.seat in public.today.nominations:
+            moves[Kind.NOMINATE] = public.today.nominations[self.seat]
         decisions = (kind for _, kind in self.moves if kind in DECISIONS)
         return View(
-            game=record.game,
-            mode=record.mode,
-            stake=record.stake,
-            rules=record.rules,
+            **vars(public),
             seat=self.seat,
-            avatars=record.avatars,
             role=Role.of(self.seat, position.standing.roles),
             pack=self._pack or frozenset(),
-            phase=record.phase,
-            deadline=record.deadline,
-            clock_offset=self._clock_offset,
-            living=record.living,
-            returned=record.returned,
-            days=(*earlier, today),
             messages=tuple(self._messages.values()),
             scans=tuple(self._scans.values()),
             moves=moves,
+            on_chain=frozenset(filter(self._is_on_chain, moves)),
             decision=None if self.seat in record.returned else next(decisions, None),
             channel=self._channel(),
-            early_end=record.has_early_end(self._deployment),
-            ready=self._ready,
-            result=record.result,
+            is_hurried=self._haste.is_on,
             warnings=self._warnings(),
             _position=position,
+            _is_skip_offered=self._haste.is_offered,
         )
+
+    def _is_on_chain(self, kind: Kind) -> bool:
+        """Of one of today's moves. A ballot on chain does not count once it has been replaced."""
+        record, today = self.record, self.record.days[-1]
+        if kind is Kind.NOMINATE:
+            return self.seat in today.nominations
+        if kind is Kind.VOTE:
+            is_posted = record.posted.get(self.seat, -1) >= self.moves[record.day, kind].number
+            return is_posted or self.seat in to_seats(today.poll.voters & ~today.poll.posted)
+        return today.dawn is not None
 
     def _channel(self) -> Channel | None:
         with suppress(Refused):

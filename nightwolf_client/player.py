@@ -1,5 +1,6 @@
 """One wallet's way into Nightwolf."""
 
+from collections.abc import AsyncGenerator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -26,7 +27,9 @@ from nightwolf_client.protocol import Faucet, Move, Relayed
 from nightwolf_client.purse import Purse
 from nightwolf_client.record import Record
 from nightwolf_client.seat import Seat
+from nightwolf_client.spectator import watch
 from nightwolf_client.tokens import Amount, to_wei
+from nightwolf_client.view import PublicView
 from nightwolf_client.wallet import Wallet, sign
 
 _TICKET_LIFETIME = 3_600
@@ -56,6 +59,7 @@ class Player:
     def __init__(self, url: str, wallet: Wallet, *, folder: Path | None = None) -> None:
         self.wallet = wallet
         self._url = url.strip().rstrip("/")
+        self._socket_url = f"ws{self._url.removeprefix('http')}"
         self._folder = folder
         self._seats: WeakSet[Seat] = WeakSet()
 
@@ -201,6 +205,13 @@ class Player:
         """What anyone can see of a game."""
         return await read_record(self._node, self.deployment, game)
 
+    def watch(self, game: int) -> AsyncGenerator[PublicView, None]:
+        """The public record as it changes, from the deal on. It needs no profile and no seat.
+
+        It reconnects by itself, and ends with the view in which the game is finalized.
+        """
+        return watch(f"{self._socket_url}/watch/{game:d}", self.deployment, game)
+
     async def omissions(self, game: int) -> list[Move]:
         """This player's receipted moves that a settled game left out. `recover` proves them."""
         record = await self.record(game)
@@ -221,8 +232,7 @@ class Player:
         return Lobby(self._url, invitation, self._purse, self._keyring, sit)
 
     async def _sit(self, keys: SeatKeys, *, waits: bool = False) -> Seat:
-        url = f"ws{self._url.removeprefix('http')}/seat"
-        seat = Seat(url, self._purse, self._keyring, keys, waits=waits)
+        seat = Seat(f"{self._socket_url}/seat", self._purse, self._keyring, keys, waits=waits)
         self._seats.add(seat)
         return await seat._take()  # noqa: SLF001
 

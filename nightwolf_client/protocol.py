@@ -2,6 +2,7 @@
 
 A seat has one WebSocket. The server opens with a `Challenge`, and the client answers `Hello`.
 After that the client sends one `Request` in each frame, and the server a JSON list of pushes.
+A spectator's WebSocket has the pushes alone, and of those only the public ones.
 """
 
 from enum import StrEnum
@@ -225,7 +226,13 @@ class Say(Model):
     """With a Longhouse message: the seat's signature of `SPOKE`, which makes it eligible (E4)."""
 
 
-Action = Join | Play | Unready | Say
+class Skip(Model):
+    """The seat asks for the rest of its game to be played at once."""
+
+    type: Literal["skip"] = "skip"
+
+
+Action = Join | Play | Unready | Say | Skip
 
 
 class Request(Model):
@@ -252,7 +259,7 @@ class Reply(Model):
 
 
 class Dismissed(Model):
-    """The server will not, or no longer, serve this ticket."""
+    """The server will not, or no longer, serve this ticket or spectator."""
 
     type: Literal["dismissed"] = "dismissed"
     refusal: str
@@ -272,6 +279,14 @@ class Seated(Model):
     game: Uint63
     seat: Uint8
     chat_keys: tuple[ChatKey, ...]
+    names: tuple[str, ...]
+    """Each seat's profile name, in a Friendly."""
+
+
+class Watching(Model):
+    """On each of a spectator's connections, this is followed by the whole public record."""
+
+    type: Literal["watching"] = "watching"
     names: tuple[str, ...]
     """Each seat's profile name, in a Friendly."""
 
@@ -323,5 +338,14 @@ class Heard(Model):
     key: BoxedKey
 
 
-Push = Reply | Dismissed | Drawn | Seated | Mined | Briefing | Moved | Declined | Readiness | Heard
+class Haste(Model):
+    """Whether the seat may skip to the end of a game of house bots, and whether anyone has."""
+
+    type: Literal["haste"] = "haste"
+    is_offered: bool = False
+    is_on: bool = False
+
+
+_Public = Dismissed | Watching | Mined | Moved | Readiness
+Push = _Public | Reply | Drawn | Seated | Briefing | Declined | Heard | Haste
 FRAME: TypeAdapter[list[Push]] = TypeAdapter(list[Annotated[Push, Field(discriminator="type")]])

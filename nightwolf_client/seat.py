@@ -24,6 +24,7 @@ from nightwolf_client.protocol import (
     Push,
     Say,
     Seated,
+    Skip,
     Unready,
 )
 from nightwolf_client.purse import Purse
@@ -129,6 +130,23 @@ class Seat:
     async def decline(self) -> None:
         """Gives up re-entry, so that phases may end early without this seat."""
         await self.move(Kind.DECLINE, None)
+
+    async def skip_to_end(self) -> None:
+        """Has the house bots play the rest at once, and returns when the game is settled.
+
+        This declines a re-entry that is still open.
+        """
+        if not (self.view.may_skip or self.view.is_hurried):
+            raise Refused("NoSkipping")
+        with suppress(Refused):  # The offer may lapse first. The server checks that it is gone.
+            if self.view.may_reenter:
+                await self.decline()
+        try:
+            await self._connection.request(Skip())
+        except Refused:
+            if not self.view.is_over:
+                raise
+        await self.until(lambda view: view.result)
 
     async def pretend(self, kind: Kind, target: int | None) -> None:
         """Gets a receipt for a move that this role lacks. It has no effect."""

@@ -1,4 +1,4 @@
-"""What one seat knows at one moment. Seats are numbers from 0; `avatars` gives their names."""
+"""What anyone, and what one seat, knows at one moment. Seats are numbers from 0."""
 
 import time
 from collections.abc import Mapping
@@ -39,18 +39,15 @@ class Scan:
 
 
 @dataclass(frozen=True)
-class View:
+class PublicView:
+    """What anyone may know, with a seat or without."""
+
     game: int
     mode: Mode
     stake: int
     rules: HouseRules
-    seat: int
     avatars: tuple[str, ...]
-    """In a Friendly, profile names."""
-    role: Role
-    """As it is now, after any re-entry."""
-    pack: frozenset[int]
-    """Every nightwolf that this seat knows of, living or not. Empty for an innocent."""
+    """Each seat's name. In a Friendly, profile names."""
     phase: Phase
     deadline: int
     """When the phase ends, in chain time."""
@@ -61,22 +58,64 @@ class View:
     """Seats that have re-entered, whether or not they still live."""
     days: tuple[Day, ...]
     """The public record. Today's nominations include those that are not yet on chain."""
+    early_end: bool
+    ready: frozenset[int]
+    """Who is ready. At night a seat sees itself alone, and a spectator nobody."""
+    result: Result | None
+    """Known once the game has been audited."""
+
+    @property
+    def award(self) -> int:
+        """The wei that the survivors stand to share, with the bonds of those who have returned."""
+        return rules.divide(self.mode, self.stake, len(self.avatars), len(self.returned))[0]
+
+    @property
+    def day(self) -> int:
+        return len(self.days)
+
+    @property
+    def today(self) -> Day:
+        return self.days[-1]
+
+    @property
+    def moment(self) -> tuple[int, Phase]:
+        """Changes, and grows, with each new phase."""
+        return self.day, self.phase
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase >= Phase.ENDED
+
+    @property
+    def seconds_left(self) -> float:
+        return max(0.0, self.deadline - time.time() - self.clock_offset)
+
+
+@dataclass(frozen=True)
+class View(PublicView):
+    """What one seat knows."""
+
+    seat: int
+    role: Role
+    """As it is now, after any re-entry."""
+    pack: frozenset[int]
+    """Every nightwolf that this seat knows of, living or not. Empty for an innocent."""
     messages: tuple[Message, ...]
     scans: tuple[Scan, ...]
     moves: Mapping[Kind, int | None]
-    """The targets of this seat's moves since dawn. An abstention is `None`."""
+    """The targets of this seat's receipted moves since dawn. An abstention is `None`."""
+    on_chain: frozenset[Kind]
+    """Those of `moves` that the chain has recorded. For a secret move, that is at dawn."""
     decision: Kind | None
     """`REENTER` or `DECLINE`, once this eliminated seat has chosen."""
     channel: Channel | None
     """Where this seat may speak now."""
-    early_end: bool
-    ready: frozenset[int]
-    """Who is ready. At night it shows this seat alone."""
-    result: Result | None
-    """Known once the game has been audited."""
+    is_hurried: bool
+    """Whether someone has skipped to the end, so that the bots play on without a pause."""
     warnings: tuple[str, ...]
     """Where the oracle's private word differs from the chain. Empty with an honest oracle."""
     _position: Position
+    _is_skip_offered: bool
 
     @cached_property
     def choices(self) -> Mapping[Kind, frozenset[int]]:
@@ -98,38 +137,17 @@ class View:
         return self.decision is None and self._allows(Kind.REENTER)
 
     @property
+    def may_skip(self) -> bool:
+        """Whether this eliminated seat may have the house bots play the rest at once."""
+        return self._is_skip_offered and self.decision is not Kind.REENTER
+
+    @property
     def may_whisper(self) -> bool:
         return self.rules.whispers and self.is_alive and self.phase.is_running
 
     @property
-    def award(self) -> int:
-        """The wei that the survivors stand to share, with the bonds of those who have returned."""
-        return rules.divide(self.mode, self.stake, len(self.avatars), len(self.returned))[0]
-
-    @property
-    def day(self) -> int:
-        return len(self.days)
-
-    @property
-    def today(self) -> Day:
-        return self.days[-1]
-
-    @property
-    def moment(self) -> tuple[int, Phase]:
-        """Changes, and grows, with each new phase."""
-        return self.day, self.phase
-
-    @property
     def is_alive(self) -> bool:
         return self.seat in self.living
-
-    @property
-    def is_over(self) -> bool:
-        return self.phase >= Phase.ENDED
-
-    @property
-    def seconds_left(self) -> float:
-        return max(0.0, self.deadline - time.time() - self.clock_offset)
 
     def _allows(self, kind: Kind) -> bool:
         return rules.objection(self._position, kind, self.seat, NOBODY) is None

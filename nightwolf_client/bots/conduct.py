@@ -43,20 +43,29 @@ async def _play_phase(seat: Seat, lot: Random, pace: float) -> None:
         return view.moment != start.moment
 
     def is_accused(view: View) -> bool:
+        if view.is_hurried:
+            return False  # Nobody is left to hear a defence.
         heard = view.messages[len(start.messages) :]
         return any(accuses(message) and view.seat in named_in(message, view) for message in heard)
 
     if start.phase in _THINKING and start.seat not in start.ready:
-        await asyncio.sleep(pace * lot.uniform(*_THINKING[start.phase]))
+        await _pause(seat, pace * lot.uniform(*_THINKING[start.phase]))
         if not is_past(seat.view):
             # The pause is the same with or without a move, or a night's length would hint at roles.
-            await asyncio.gather(_act(seat, lot), asyncio.sleep(pace * _ACTING))
+            await asyncio.gather(_act(seat, lot), _pause(seat, pace * _ACTING))
         if seat.view.may_ready and not is_past(seat.view):
             await _attempt(seat.ready())
     if not is_past(await seat.until(lambda view: is_past(view) or is_accused(view))):
-        await asyncio.sleep(pace * lot.uniform(*_ANSWERING))
+        await _pause(seat, pace * lot.uniform(*_ANSWERING))
         await _say(seat, defence(seat.view, lot), Channel.LONGHOUSE)
     await seat.until(is_past)
+
+
+async def _pause(seat: Seat, seconds: float) -> None:
+    """Cut short when the last person at the table skips to the end."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await seat.until(lambda view: view.is_hurried)
 
 
 async def _act(seat: Seat, lot: Random) -> None:

@@ -45,14 +45,15 @@ class House:
     def __init__(self, url: str, folder: Path, *, pace: float = 1) -> None:
         self._url, self._folder, self._pace = url, folder, pace
         self._players: dict[str, Player] = {}
+        known = (name for name in NAMES if name in REGULARS or (folder / name.lower()).exists())
+        self._wallets = {name: self._wallet(name) for name in known}
         self._stakes: set[int] = set()
         self._is_awake = asyncio.Event()
         self._inviting = asyncio.Lock()
 
     async def run(self) -> Never:
         async with AsyncExitStack() as self._stack, asyncio.TaskGroup() as self._tasks:
-            known = (n for n in NAMES if n in REGULARS or (self._folder / n.lower()).exists())
-            for player in await asyncio.gather(*map(self._player, known)):
+            for player in await asyncio.gather(*map(self._player, self._wallets)):
                 for game in player.games:
                     self._sit(player, self._return_to(player, game))
             for name in REGULARS:
@@ -73,6 +74,12 @@ class House:
             self._stakes.add(stake)
             self._tasks.create_task(self._fill_table(stake))
 
+    def has_wallet(self, wallet: str) -> bool:
+        return any(each.address == wallet for each in self._wallets.values())
+
+    def _wallet(self, name: str) -> KeyWallet:
+        return KeyWallet.from_file(self._folder / name.lower() / "wallet.key")
+
     async def _join(self, name: str, view: LobbyView) -> None:
         player = await self._player(name)
         if all(member.wallet != player.wallet.address for member in view.members):
@@ -90,8 +97,9 @@ class House:
 
     async def _player(self, name: str) -> Player:
         if name not in self._players:
-            folder = self._folder / name.lower()
-            player = Player(self._url, KeyWallet.from_file(folder / "wallet.key"), folder=folder)
+            if name not in self._wallets:
+                self._wallets[name] = self._wallet(name)
+            player = Player(self._url, self._wallets[name], folder=self._folder / name.lower())
             self._players[name] = await self._stack.enter_async_context(player)
             if not player.deployment.is_local:
                 raise NightwolfError("House bots play on the local chain only.")

@@ -1,7 +1,9 @@
 """The server's routes."""
 
 import asyncio
+import re
 import secrets
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Annotated
 
@@ -39,6 +41,7 @@ from nightwolf_client.server.link import Link, RateLimit
 from nightwolf_client.server.rpc import RpcCall, answer
 
 _TIME_TO_GREET = 10
+_GAME_ID = re.compile("[0-9]{1,18}")
 
 
 def create_app(host: Host) -> FastAPI:
@@ -83,20 +86,11 @@ def create_app(host: Host) -> FastAPI:
 
     @app.websocket("/seat")
     async def seat(socket: WebSocket) -> None:
-        await socket.accept()
-        link = Link()
-        async with asyncio.TaskGroup() as tasks:
-            writing = tasks.create_task(_write(socket, link))
-            try:
-                await _read(socket, link, host)
-            except Refused as refusal:
-                link.dismiss(refusal.name)
-            except (ValidationError, KeyError, TimeoutError):  # A binary frame is a `KeyError`.
-                link.dismiss("BadRequest")
-            except (WebSocketDisconnect, Unreachable):
-                writing.cancel()
-            finally:
-                host.release(link)
+        await _converse(socket, host, lambda link: _read(socket, link, host))
+
+    @app.websocket("/watch/{game}")
+    async def watch(socket: WebSocket, game: str) -> None:
+        await _converse(socket, host, lambda link: _watch(socket, link, host, game))
 
     return app
 
@@ -138,6 +132,31 @@ def _lobby_routes(host: Host) -> APIRouter:
         return await look(invitation)
 
     return routes
+
+
+async def _converse(socket: WebSocket, host: Host, read: Callable[[Link], Awaitable[None]]) -> None:
+    await socket.accept()
+    link = Link()
+    async with asyncio.TaskGroup() as tasks:
+        writing = tasks.create_task(_write(socket, link))
+        try:
+            await read(link)
+        except Refused as refusal:
+            link.dismiss(refusal.name)
+        except (ValidationError, KeyError, TimeoutError):  # A binary frame is a `KeyError`.
+            link.dismiss("BadRequest")
+        except (WebSocketDisconnect, Unreachable):
+            writing.cancel()
+        finally:
+            host.release(link)
+
+
+async def _watch(socket: WebSocket, link: Link, host: Host, game: str) -> None:
+    if not _GAME_ID.fullmatch(game):
+        raise Refused("NoSuchGame")
+    await host.gallery.admit(link, int(game))
+    await socket.receive_text()
+    raise Refused("BadRequest")  # A spectator has nothing to say.
 
 
 async def _read(socket: WebSocket, link: Link, host: Host) -> None:

@@ -19,10 +19,12 @@ from nightwolf_client.protocol import (
     Play,
     Relayed,
     Say,
+    Skip,
     Unready,
 )
 from nightwolf_client.server.courier import Courier
 from nightwolf_client.server.funds import Funds
+from nightwolf_client.server.gallery import Gallery
 from nightwolf_client.server.games import Games
 from nightwolf_client.server.link import Link
 from nightwolf_client.server.lobbies import Lobbies
@@ -45,6 +47,9 @@ class Bots(Protocol):
     def fill_table(self, stake: int) -> None:
         """Called again and again while anyone waits for a Staked game."""
 
+    def has_wallet(self, wallet: str) -> bool:
+        """Whether it is a bot's."""
+
 
 class Host:
     def __init__(self, games: Games, sender: Sender) -> None:
@@ -56,6 +61,7 @@ class Host:
         self._matchmaker = Matchmaker(self.deployment, games.next_id, self._start_game)
         self._funds = Funds(self.node, self.deployment, games, self._matchmaker)
         self.lobbies = Lobbies(games, sender, self._matchmaker.holds, self._seat)
+        self.gallery = Gallery(games)
         self._seats: dict[Link, tuple[Relay, int]] = {}
         self._awake = asyncio.Event()
 
@@ -138,6 +144,7 @@ class Host:
     def release(self, link: Link) -> None:
         self._matchmaker.leave(link)
         self.lobbies.release(link)
+        self.gallery.release(link)
         if seated := self._seats.pop(link, None):
             seated[0].detach(link)
 
@@ -159,6 +166,8 @@ class Host:
                 relay.unready(seat, self.games.now)
             case Say():
                 relay.say(seat, action, self.games.now)
+            case Skip():
+                relay.skip(seat)
         may_end = isinstance(action, Play) and action.move.kind in (Kind.READY, *DECISIONS)
         if may_end and relay.oracle.is_everyone_ready:
             self.wake()
@@ -189,5 +198,12 @@ class Host:
         self.wake()
 
     def _seat(self, link: Link, relay: Relay, seat: int) -> None:
+        relay.hurry.people = self._people_among_bots(relay)
         relay.attach(link, seat, self.games.now)
         self._seats[link] = relay, seat
+
+    def _people_among_bots(self, relay: Relay) -> frozenset[int]:
+        bots, sitters = self.bots, enumerate(relay.game.sitters)
+        if bots is None or not self.deployment.is_local:
+            return frozenset()
+        return frozenset(seat for seat, sitter in sitters if not bots.has_wallet(sitter.wallet))

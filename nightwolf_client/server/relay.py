@@ -9,7 +9,7 @@ from eth_utils.crypto import keccak
 from nightwolf_client.chain import rules, signing
 from nightwolf_client.chain.deployment import Deployment
 from nightwolf_client.chain.node import Log
-from nightwolf_client.chain.structs import DECISIONS, Kind, Mode, Phase, Roles, to_seats
+from nightwolf_client.chain.structs import DECISIONS, NOBODY, Kind, Mode, Phase, Roles, to_seats
 from nightwolf_client.channels import listeners
 from nightwolf_client.chat import seal_pack
 from nightwolf_client.errors import Refused
@@ -17,6 +17,7 @@ from nightwolf_client.protocol import (
     Briefing,
     Channel,
     Declined,
+    Haste,
     Heard,
     Mined,
     Move,
@@ -26,8 +27,10 @@ from nightwolf_client.protocol import (
     Receipted,
     Say,
     Seated,
+    Watching,
 )
 from nightwolf_client.record import Record
+from nightwolf_client.server.haste import Hurry
 from nightwolf_client.server.link import Link, RateLimit
 from nightwolf_client.server.oracle import Oracle
 from nightwolf_client.server.store import Store, StoredGame
@@ -36,6 +39,9 @@ _EVERY_ROLE = Roles(*[2**64 - 1] * 3)
 """Any seat gets a receipt for any move, so that a receipt proves no role."""
 _TURN_LONG = (Kind.PROTECT, *DECISIONS)
 """By day these belong to no phase's batch, so no deadline before dusk's is theirs."""
+
+_SPECTATOR = NOBODY
+"""Spectators listen as a seat that no game has, and so hear only what is told to all."""
 
 
 class Relay:
@@ -49,6 +55,7 @@ class Relay:
         self.game = game
         self.record = Record(game.id)
         self.oracle = Oracle(game, self.record)
+        self.hurry = Hurry(deployment, self.record, self.oracle)
         self.refusal: str | None = None
         """Why the game will not be played."""
         self.is_decided = asyncio.Event()
@@ -56,6 +63,8 @@ class Relay:
         self._deployment, self._store, self._key = deployment, store, key
         self._logs: list[Log] = []
         self._links: dict[Link, int] = {}
+        self._haste: dict[Link, Haste] = {}
+        """What each connection last heard of skipping."""
         self._chat_limits: dict[int, RateLimit] = defaultdict(lambda: RateLimit(10, seconds=10))
         for move in store.moves(game.id):
             self.oracle.hold(move)
@@ -71,10 +80,8 @@ class Relay:
         if self.refusal:
             raise Refused(self.refusal)
         self._links[link] = seat
-        sitters, is_friendly = self.game.sitters, self.game.terms.mode is Mode.FRIENDLY
-        chat_keys = tuple(sitter.entry.chat_key for sitter in sitters)
-        names = tuple(sitter.name for sitter in sitters) if is_friendly else ()
-        link.send(Seated(game=self.game.id, seat=seat, chat_keys=chat_keys, names=names))
+        chat_keys = tuple(sitter.entry.chat_key for sitter in self.game.sitters)
+        link.send(Seated(game=self.game.id, seat=seat, chat_keys=chat_keys, names=self._names))
         link.send(self._mined(self._logs, now))
         if not self.record.days:
             return
@@ -86,9 +93,20 @@ class Relay:
             *(Heard(letter=say.letter, key=say.keys[seat]) for say in said if seat in say.keys)
         )
         link.send(self._readiness(seat))
+        self._tell_haste(link, seat)
+
+    def watch(self, link: Link, now: int) -> None:
+        """Tells a new spectator the public record."""
+        if self.refusal:
+            raise Refused(self.refusal)
+        self._links[link] = _SPECTATOR
+        link.send(Watching(names=self._names), self._mined(self._logs, now))
+        nominations = self.oracle.moves(Kind.NOMINATE, self.record.day).values()
+        link.send(*map(self._moved, nominations), self._readiness(_SPECTATOR))
 
     def detach(self, link: Link) -> None:
         self._links.pop(link, None)
+        self._haste.pop(link, None)
 
     def give_up(self, refusal: str) -> None:
         self.refusal = refusal
@@ -108,9 +126,10 @@ class Relay:
         self._logs.extend(logs)
         self.is_decided.set()
         self._tell(self._links.values(), self._mined(logs, now))
-        if len(record.eras) > eras:
-            for link, seat in self._links.items():
+        for link, seat in self._seated():
+            if len(record.eras) > eras:
                 link.send(self._briefing(seat))
+            self._tell_haste(link, seat)
         if record.phase is Phase.FINALIZED and not record.days:
             self.give_up("Voided")
 
@@ -149,6 +168,11 @@ class Relay:
             self._store.remove_move(move)
             del self.oracle.moves(Kind.READY, move.day)[seat]
             self._tell_readiness(seat)
+
+    def skip(self, seat: int) -> None:
+        self.hurry.begin(seat)
+        for link, listener in self._seated():
+            self._tell_haste(link, listener)
 
     def say(self, seat: int, message: Say, now: int) -> None:
         """Enforces T3 and V7. The relay cannot read the message."""
@@ -197,9 +221,18 @@ class Relay:
 
     # What is told
 
+    @property
+    def _names(self) -> tuple[str, ...]:
+        is_friendly = self.game.terms.mode is Mode.FRIENDLY
+        return tuple(sitter.name for sitter in self.game.sitters) if is_friendly else ()
+
+    def _seated(self) -> list[tuple[Link, int]]:
+        return [(link, seat) for link, seat in self._links.items() if seat != _SPECTATOR]
+
     def _audience(self, move: Move) -> Sequence[int]:
         """Nominations are shown at once (P1). Any other move is its maker's alone (P3, N1, N3)."""
-        return range(len(self.game.sitters)) if move.kind is Kind.NOMINATE else [move.seat]
+        everyone = (*range(len(self.game.sitters)), _SPECTATOR)
+        return everyone if move.kind is Kind.NOMINATE else [move.seat]
 
     def _mined(self, logs: Sequence[Log], now: int) -> Mined:
         is_held = self.oracle.has_dusk_returns and now >= self.record.deadline
@@ -226,6 +259,11 @@ class Relay:
     def _tell_readiness(self, seat: int) -> None:
         told = [seat] if self.record.phase.is_night else self._links.values()
         self._tell(told, self._readiness(seat))
+
+    def _tell_haste(self, link: Link, seat: int) -> None:
+        if (haste := self.hurry.told_to(seat)) != self._haste.get(link, Haste()):
+            self._haste[link] = haste
+            link.send(haste)
 
     def _tell(self, seats: Iterable[int], push: Push) -> None:
         told = set(seats)

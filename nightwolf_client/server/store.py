@@ -144,6 +144,10 @@ class Store:
         word = row.host_word and HostWord.model_validate_json(row.host_word)
         return StoredGame(game, row.secret, row.first_block, sitters, word)
 
+    def has_table(self, game: int) -> bool:
+        """Whether the game was started, and not abandoned."""
+        return bool(self._read(sql.select(_seats.c.seat).filter_by(game=game, seat=0)))
+
     def mark_final(self, game: int) -> None:
         self._write(_games.update().where(_games.c.id == game).values(is_final=True))
 

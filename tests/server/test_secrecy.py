@@ -1,8 +1,8 @@
 """The Secret and Anonymous guarantees.
 
 Two games are played that differ in every secret, and agree in all that the rules make public.
-We record all that the innocent in seat 0 is sent, and all that an onlooker can read from the
-chain, and compare the two records.
+We record all that the innocent in seat 0 is sent, all that a spectator is sent, and all that
+an onlooker can read from the chain, and compare the two records.
 
 Each seat's pad in the second game is chosen to give the same masked bits as in the first. Pads
 are uniform, so both are equally likely. Hashes, signatures and ciphertext are compared by size.
@@ -18,11 +18,12 @@ from types import SimpleNamespace
 
 import pytest
 from eth_utils import keccak
+from websockets.asyncio.client import connect
 
 from nightwolf_client import Channel, KeyWallet, Kind, Phase, Player, Refused, keyring
 from nightwolf_client.chain import rules, signing
-from nightwolf_client.chain.structs import Comeback, Roles, to_bits
-from nightwolf_client.protocol import Mined
+from nightwolf_client.chain.structs import NOBODY, Comeback, Roles, to_bits
+from nightwolf_client.protocol import FRAME, Mined
 from nightwolf_client.server import matchmaker
 from nightwolf_client.server.local import local_server
 from nightwolf_client.server.relay import Relay
@@ -118,6 +119,16 @@ async def read_chain(server):
     )
 
 
+def spectator_of(server):
+    return connect(f"ws{server.url.removeprefix('http')}/watch/1", proxy=None)
+
+
+async def all_sent_to(spectator):
+    """It is dismissed for speaking, after all that it had been sent."""
+    await spectator.send("")
+    return [push async for frame in spectator for push in FRAME.validate_json(frame)]
+
+
 async def play(world, table, seats):
     me = seats[0]
 
@@ -209,6 +220,8 @@ async def observe(world, folder, monkeypatch, stake=None):
         received = []
         receive = seats[0]._connection._receive
         seats[0]._connection._receive = lambda pushes: (received.extend(pushes), receive(pushes))
+        spectator = await stack.enter_async_context(spectator_of(server))
+        watched = FRAME.validate_json(await spectator.recv())
         await play(world, Table(seats, skip_to), seats)
         assert seats[0].view.moment == (3, Phase.DISCUSSION)
         assert (1 in seats[world.wolves[-1]].view.pack) == world.returns_as_wolf
@@ -219,14 +232,18 @@ async def observe(world, folder, monkeypatch, stake=None):
         monkeypatch.setattr(link, "send", lambda *pushes: received.extend(pushes))
         server.host.games.relays[1].attach(link, again.view.seat, server.host.games.now)
 
+        latecomer = await stack.enter_async_context(spectator_of(server))
+        watched += await all_sent_to(spectator) + await all_sent_to(latecomer)
+
         transactions, storage, raw = await read_chain(server)
-        raw = (raw + "".join(push.model_dump_json() for push in received)).lower()
+        raw = (raw + "".join(push.model_dump_json() for push in received + watched)).lower()
         secret = server.host.games.relays[1].game.secret
         hidden = [secret, *(f(seat._keys.entry.pad) for seat in seats for f in (bytes, keccak))]
         for needle in [each.hex() for each in hidden] + [w.address[2:].lower() for w in WALLETS]:
             assert needle not in raw
         return {
             "client": list(map(as_seen, received)),
+            "spectator": [(as_seen(push), len(push.model_dump_json())) for push in watched],
             "transactions": transactions,
             "storage": storage,
         }
@@ -241,12 +258,14 @@ async def test_games_with_other_roles_and_players_look_the_same(tmp_path, monkey
         assert busy[part] == quiet[part]
 
 
-@pytest.mark.parametrize("part", ["client", "transactions"])
+@pytest.mark.parametrize("part", ["client", "spectator", "transactions"])
 async def test_the_comparison_notices_a_leak(tmp_path, monkeypatch, part):
     if part == "client":
         monkeypatch.setattr(
             Relay, "_tell_readiness", lambda r, s: r._tell(range(13), r._readiness(s))
         )
+    elif part == "spectator":
+        monkeypatch.setattr(Relay, "_audience", lambda _, move: [move.seat, NOBODY])
     else:
         dawn = rules.dawn
         monkeypatch.setattr(
