@@ -30,6 +30,11 @@ from .recovery import recover as recover
 from .seat import Seat as Seat
 from .tokens import format_tokens as format_tokens
 from .tokens import parse_tokens as parse_tokens
+from .verify.checks import Check as Check
+from .verify.dossier import NotFinished as NotFinished
+from .verify.saga import Saga as Saga
+from .verify.story import Deed as Deed
+from .verify.story import Turn as Turn
 from .view import Message as Message
 from .view import PublicView as PublicView
 from .view import Scan as Scan

@@ -33,7 +33,7 @@ from nightwolf_client.protocol import (
     Receipted,
     Seated,
 )
-from nightwolf_client.record import Day, Result, Role
+from nightwolf_client.record import Day, Record, Result, Role
 from nightwolf_client.view import Message, Scan, View
 from nightwolf_client.witness import Witness
 
@@ -42,7 +42,7 @@ class Memory(Witness):
     def __init__(
         self, deployment: Deployment, keyring: Keyring, keys: SeatKeys, seated: Seated
     ) -> None:
-        super().__init__(deployment, seated.game, seated.names)
+        super().__init__(deployment, Record(seated.game, seated.names))
         self.seat = seated.seat
         self.cipher = Cipher(deployment, keys, seated)
         self.moves: dict[tuple[int, Kind], Move] = {}

@@ -29,6 +29,7 @@ from nightwolf_client.record import Record
 from nightwolf_client.seat import Seat
 from nightwolf_client.spectator import watch
 from nightwolf_client.tokens import Amount, to_wei
+from nightwolf_client.verify.saga import Saga, retell
 from nightwolf_client.view import PublicView
 from nightwolf_client.wallet import Wallet, sign
 
@@ -211,6 +212,10 @@ class Player:
         It reconnects by itself, and ends with the view in which the game is finalized.
         """
         return watch(f"{self._socket_url}/watch/{game:d}", self.deployment, game)
+
+    async def saga(self, game: int) -> Saga:
+        """Any settled game, secrets and all, and the audit's checks. Others raise `NotFinished`."""
+        return await retell(self._node, self.deployment, game)
 
     async def omissions(self, game: int) -> list[Move]:
         """This player's receipted moves that a settled game left out. `recover` proves them."""

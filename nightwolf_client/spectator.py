@@ -7,6 +7,7 @@ from nightwolf_client.chain.deployment import Deployment
 from nightwolf_client.chain.structs import Phase
 from nightwolf_client.connection import Connection
 from nightwolf_client.protocol import Push, Watching
+from nightwolf_client.record import Record
 from nightwolf_client.view import PublicView
 from nightwolf_client.witness import Witness
 
@@ -19,7 +20,7 @@ async def watch(url: str, deployment: Deployment, game: int) -> AsyncGenerator[P
         nonlocal witness
         for push in pushes:
             if isinstance(push, Watching):
-                witness = Witness(deployment, game, push.names)
+                witness = Witness(deployment, Record(game, push.names))
             elif witness:
                 witness.learn(push)
         changed.set()

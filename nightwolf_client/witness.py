@@ -11,18 +11,21 @@ from nightwolf_client.view import PublicView
 
 
 class Witness:
-    def __init__(self, deployment: Deployment, game: int, names: tuple[str, ...]) -> None:
-        self.record = Record(game, names)
+    def __init__(self, deployment: Deployment, record: Record) -> None:
+        self.record = record
         self._deployment = deployment
         self._nominations: dict[int, int] = {}
         """Today's, which the relay shows before the chain has them (P1)."""
         self._ready: frozenset[int] = frozenset()
         self._clock_offset = 0.0
 
+    def set_clock(self, now: int) -> None:
+        self._clock_offset = now - time.time()
+
     def learn(self, push: Push) -> None:
         match push:
             case Mined(now=now, logs=logs, is_held=is_held):
-                self._clock_offset = now - time.time()
+                self.set_clock(now)
                 before = self.record.moment
                 self.record.follow(logs, 0 if is_held else now)
                 if self.record.moment != before:

@@ -1,7 +1,9 @@
 """A finished game in words, secrets and all."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from nightwolf_client.chain import rules
 from nightwolf_client.chain.saga import Outcome
@@ -24,6 +26,41 @@ _ROLE_FOR = {Kind.PROTECT: Role.DOCTOR, Kind.HUNT: Role.NIGHTWOLF, Kind.SCAN: Ro
 _VERBS = {Kind.PROTECT: "protected", Kind.HUNT: "hunted", Kind.SCAN: "scanned"}
 
 
+class Deed(NamedTuple):
+    """A move, or the same move by several seats."""
+
+    text: str
+    kind: Kind
+    seats: tuple[int, ...]
+    target: int | None = None
+    is_pretended: bool = False
+    """Made without the role for it, and so of no effect."""
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A day or a night. Its parts are in the order in which they happened."""
+
+    day: Day
+    is_night: bool
+    living: frozenset[int]
+    """At its start."""
+    roles: Mapping[int, Role]
+    """At its start, after any earlier re-entry. Empty if the oracle never opened its secrets."""
+    deeds: tuple[Deed, ...]
+    fate: str
+    fallen: frozenset[int]
+    returns: tuple[Deed, ...]
+
+    @property
+    def title(self) -> str:
+        return f"{'Night' if self.is_night else 'Day'} {self.day.number}"
+
+    @property
+    def back(self) -> frozenset[int]:
+        return frozenset(seat for deed in self.returns for seat in deed.seats)
+
+
 class Story:
     def __init__(self, dossier: Dossier) -> None:
         self._dossier, self._record, self._result = dossier, dossier.record, dossier.result
@@ -38,12 +75,20 @@ class Story:
 
     def sections(self) -> dict[str, list[str]]:
         told = {"Seats": list(self._seats())}
-        for day in self._record.days:
-            told[f"Day {day.number}"] = list(self._day(day))
-            if day.dawn:
-                told[f"Night {day.number}"] = list(self._night(day))
+        for turn in self.turns():
+            told[turn.title] = [deed.text for deed in turn.deeds]
+            told[turn.title] += [turn.fate, *(deed.text for deed in turn.returns)]
         told["The end"] = list(self._end())
         return {heading: lines for heading, lines in told.items() if lines}
+
+    def turns(self) -> Iterator[Turn]:
+        living, roles = frozenset(range(len(self._record.roster))), self._result.roles
+        held, returns = dict(enumerate(roles)), self._result.returns
+        for day in self._record.days:
+            for tell in (self._day, self._night) if day.dawn else (self._day,):
+                yield (turn := tell(day, living, held))
+                living = living - turn.fallen | turn.back
+                held = held | {seat: returns[seat] for seat in turn.back if roles}
 
     def _seats(self) -> Iterator[str]:
         for seat, role in enumerate(self._result.roles):
@@ -51,45 +96,68 @@ class Story:
             who = "" if is_named else f" was {self._dossier.names[seat]}"
             yield f"{self._name(seat)}{who} ({self._result.players[seat]}): {role}"
 
-    def _day(self, day: Day) -> Iterator[str]:
-        for nominator, nominee in day.nominations.items():
-            yield f"{self._name(nominator)} nominated {self._name(nominee)}."
-        voters: dict[int | None, list[int]] = defaultdict(list)
-        for voter, choice in (day.ballots or {}).items():
-            voters[choice].append(voter)
-        abstainers = voters.pop(None, ())
-        for choice, seats in sorted(voters.items(), key=lambda each: -len(each[1])):
-            yield f"{len(seats)} for {self._name(choice)}: {self._names(seats)}."
-        if abstainers:
-            yield f"{len(abstainers)} abstained."
+    def _day(self, day: Day, living: frozenset[int], roles: Mapping[int, Role]) -> Turn:
+        deeds = [
+            Deed(
+                f"{self._name(seat)} nominated {self._name(named)}.", Kind.NOMINATE, (seat,), named
+            )
+            for seat, named in day.nominations.items()
+        ]
+        for choice, seats in _by_choice(day.ballots or {}):
+            text = (
+                "abstained" if choice is None else f"for {self._name(choice)}: {self._names(seats)}"
+            )
+            deeds.append(Deed(f"{len(seats)} {text}.", Kind.VOTE, seats, choice))
+        fate = "Nobody was purged."
         if purge := day.purge:
-            yield f"{self._name(purge.seat)} was purged, {_faction(purge.was_nightwolf)}."
-        else:
-            yield "Nobody was purged."
-        yield from self._returns(day.back_at_dusk)
+            fate = f"{self._name(purge.seat)} was purged, {_faction(purge.was_nightwolf)}."
+        returns = self._returns(day.back_at_dusk)
+        return Turn(day, False, living, roles, tuple(deeds), fate, day.purged, returns)
 
-    def _night(self, day: Day) -> Iterator[str]:
-        chapter = self._dossier.chapters.get(day.number)
-        for kind, seat, target, *_ in chapter.moves if chapter else ():
-            roles = self._dossier.roles_in(day.number)
-            if kind is Kind.FEINT:
-                yield f"{self._name(seat)} feinted."
-            elif kind in _VERBS and Role.of(seat, roles) is not _ROLE_FOR[kind]:
-                yield f"{self._name(seat)} pretended to have {_VERBS[kind]} {self._name(target)}."
-            elif kind in _VERBS:
-                saw = f", and saw {_faction(rules.scan(roles, target))}" * (kind is Kind.SCAN)
-                yield f"{self._name(seat)} {_VERBS[kind]} {self._name(target)}{saw}."
+    def _night(self, day: Day, living: frozenset[int], roles: Mapping[int, Role]) -> Turn:
+        deeds = tuple(self._secret_moves(day))
+        hunts = [deed for deed in deeds if deed.kind is Kind.HUNT and not deed.is_pretended]
         if day.caught:
-            yield f"The prey was protected, and {self._names(day.caught)} was caught."
+            fate = f"The prey was protected, and {self._names(day.caught)} was caught."
+        elif day.taken or not roles:
+            fate = f"{self._names(day.taken) or 'Nobody'} was taken."
+        elif any(hunt.target is not None for hunt in hunts):
+            fate = "Nobody was taken: the pack's vote was tied."
         else:
-            yield f"{self._names(day.taken) or 'Nobody'} was taken."
-        yield from self._returns(day.back_at_dawn)
+            fate = "Nobody was taken: the pack named no prey."
+        returns = self._returns(day.back_at_dawn)
+        return Turn(day, True, living, roles, deeds, fate, day.taken | day.caught, returns)
 
-    def _returns(self, seats: Iterable[int]) -> Iterator[str]:
+    def _secret_moves(self, day: Day) -> Iterator[Deed]:
+        chapter = self._dossier.chapters.get(day.number)
+        hunts: dict[int, int | None] = {}
+        others = []
+        for kind, seat, named, *_ in chapter.moves if chapter else ():
+            roles = self._dossier.roles_in(day.number)
+            name, target = self._name(seat), None if named == NOBODY else named
+            if kind is Kind.FEINT:
+                others.append(Deed(f"{name} feinted.", kind, (seat,)))
+            elif kind in _VERBS and Role.of(seat, roles) is not _ROLE_FOR[kind]:
+                text = f"{name} pretended to have {_VERBS[kind]} {self._name(target)}."
+                others.append(Deed(text, kind, (seat,), target, is_pretended=True))
+            elif kind is Kind.HUNT:
+                hunts[seat] = target
+            elif kind in _VERBS:
+                text = f"{name} {_VERBS[kind]} {self._name(target)}"
+                if kind is Kind.SCAN:
+                    text += f", and saw {_faction(rules.scan(roles, named))}"
+                others.append(Deed(f"{text}.", kind, (seat,), target))
+        for prey, seats in _by_choice(hunts):
+            yield Deed(f"{self._names(seats)} hunted {self._name(prey)}.", Kind.HUNT, seats, prey)
+        yield from others
+
+    def _returns(self, seats: Iterable[int]) -> tuple[Deed, ...]:
+        deeds = []
         for seat in sorted(seats):
             role = self._result.returns.get(seat)
             faction = f", as {_faction(role is Role.NIGHTWOLF)}" if role else ""
-            yield f"{self._name(seat)} re-entered{faction}."
+            deeds.append(Deed(f"{self._name(seat)} re-entered{faction}.", Kind.REENTER, (seat,)))
+        return tuple(deeds)
 
     def _end(self) -> Iterator[str]:
         result = self._result
@@ -101,10 +169,18 @@ class Story:
             yield f"{self._name(seat)} {verb} {format_tokens(wei)} tokens."
 
     def _name(self, seat: int | None) -> str:
-        return "nobody" if seat is None or seat == NOBODY else self._record.avatars[seat]
+        return "nobody" if seat is None else self._record.avatars[seat]
 
     def _names(self, seats: Iterable[int]) -> str:
         return ", ".join(map(self._name, sorted(seats)))
+
+
+def _by_choice(ballots: Mapping[int, int | None]) -> list[tuple[int | None, tuple[int, ...]]]:
+    """Each choice with its voters: the most voted first, and abstention last."""
+    voters: dict[int | None, tuple[int, ...]] = defaultdict(tuple)
+    for voter, choice in ballots.items():
+        voters[choice] += (voter,)
+    return sorted(voters.items(), key=lambda each: (each[0] is None, -len(each[1])))
 
 
 def _faction(is_nightwolf: bool) -> str:
