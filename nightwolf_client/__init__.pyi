@@ -1,3 +1,4 @@
+from .chain.deployment import Deployment as Deployment
 from .chain.money import Account as Account
 from .chain.money import Stage as Stage
 from .chain.saga import Outcome as Outcome

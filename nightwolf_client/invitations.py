@@ -86,10 +86,20 @@ class Create(Model):
     rules: HouseRules
     rematch_of: Invitation | None = None
 
+    @property
+    def wording(self) -> str:
+        rules = ", ".join(f"{rule} {value}" for rule, value in self.rules._asdict().items())
+        rematch = f"\nIt is the rematch of {self.rematch_of}." if self.rematch_of else ""
+        return f"Open a lobby for {self.rules.seats}. This moves no tokens.\n{rules}{rematch}"
+
 
 class Remove(Model):
     do: Literal["remove"] = "remove"
     wallet: Address
+
+    @property
+    def wording(self) -> str:
+        return f"Remove {self.wallet} from this lobby."
 
 
 class Fill(Model):
@@ -98,13 +108,17 @@ class Fill(Model):
     do: Literal["fill"] = "fill"
     members: Uint8
 
+    @property
+    def wording(self) -> str:
+        return f"Add bots to this lobby, until it has {self.members} members."
+
 
 class Order(Model):
-    """Signed by the host's wallet. Carried out twice, it does nothing more."""
+    """Signed by the host's wallet or seat key. Carried out twice, it does nothing more."""
 
     action: Annotated[Create | Remove | Fill, Field(discriminator="do")]
     expiry: Uint63
     signature: CompactSignature = bytes(64)
 
     def message(self, deployment: Deployment, invitation: str) -> messages.TypedData:
-        return messages.order(deployment, invitation, self.action.model_dump_json(), self.expiry)
+        return messages.order(deployment, invitation, self.action.wording, self.expiry)

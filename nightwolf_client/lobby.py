@@ -167,6 +167,10 @@ class Lobby:
             raise Refused("NotAMember")
         return self._keyring.games[self.view.game]
 
+    def _keys_of_member(self) -> SeatKeys | None:
+        is_member = any(each.wallet == self._wallet.address for each in self.view.members)
+        return self._keyring.games.get(self.view.game) if is_member else None
+
     def _remember(self) -> None:
         self._keyring.save_invitation(self.view.game, self.invitation)
 
@@ -177,7 +181,11 @@ class Lobby:
 
     async def _order(self, action: Create | Remove | Fill) -> None:
         order = Order(action=action, expiry=await self._purse.expiry())
-        signature = await sign(self._wallet, order.message(self._on, self.invitation))
+        message = order.message(self._on, self.invitation)
+        if keys := None if isinstance(action, Create) else self._keys_of_member():
+            signature = signing.sign(keys.seat_key, signing.typed_digest(message))  # No prompt.
+        else:
+            signature = await sign(self._wallet, message)
         await self._ask("/orders", order.model_copy(update={"signature": signature}))
 
     async def _ask(self, path: str, body: Model | None = None) -> LobbyView:

@@ -1,9 +1,10 @@
 """Running the parts of a local Nightwolf side by side, so that none outlives the rest."""
 
 import asyncio
+import os
 import socket
 from asyncio.subprocess import PIPE, Process
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Mapping
 from contextlib import asynccontextmanager, suppress
 from typing import Never, TypeVar
 
@@ -19,10 +20,16 @@ _T = TypeVar("_T")
 
 
 @asynccontextmanager
-async def child(*command: str, stdout: int | None = None) -> AsyncIterator[Process]:
+async def child(
+    *command: str, stdout: int | None = None, variables: Mapping[str, str] | None = None
+) -> AsyncIterator[Process]:
     """Runs a command in its own session, so that Ctrl-C leaves the order of stopping to us."""
     process = await asyncio.create_subprocess_exec(
-        "sh", "-c", _WATCHED, "sh", *command, stdin=PIPE, stdout=stdout, start_new_session=True
+        *("sh", "-c", _WATCHED, "sh", *command),
+        stdin=PIPE,
+        stdout=stdout,
+        env={**os.environ, **(variables or {})},
+        start_new_session=True,
     )
     try:
         yield process
@@ -54,9 +61,9 @@ async def first_of(*work: Awaitable[_T]) -> _T:
         await asyncio.gather(*tasks, return_exceptions=True)
 
 
-def listen(port: int = 0) -> socket.socket:
-    """A listening socket on loopback. By default the system picks its port."""
-    listener = socket.create_server((LOOPBACK, port))
+def listen(port: int = 0, address: str = LOOPBACK) -> socket.socket:
+    """A listening socket: by default on loopback, at a port that the system picks."""
+    listener = socket.create_server((address, port))
     # Accepted sockets inherit this. Without it, a small reply can wait 40 ms for the one before.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

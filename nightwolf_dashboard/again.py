@@ -1,9 +1,9 @@
 """From one game to the next of its kind."""
 
-from nightwolf_client import Mode
 from nightwolf_dashboard.guests import Visit
 from nightwolf_dashboard.lobby.rematch import go_to_rematch
-from nightwolf_dashboard.places import at_table
+from nightwolf_dashboard.places import IN_HALL, has_seat
+from nightwolf_dashboard.queue.tickets import enter_queue, last_ticket
 from nightwolf_dashboard.sockets import Json
 
 
@@ -12,8 +12,8 @@ async def play_again(visit: Visit, game: int) -> Json:
     async with visit() as player:
         if invitation := player.invitations.get(game):
             return await go_to_rematch(player, await player.lobby(invitation))
-        record = await player.record(game)
-        async with await player.queue(
-            stake=record.stake if record.mode is Mode.STAKED else None
-        ) as seat:
-            return {"go": at_table(seat.view.game)}
+        record, last = await player.record(game), last_ticket(player)
+        if not has_seat(player, record):
+            return {"go": IN_HALL}
+        reentry = last is not None and last.reentry
+        return {"go": await enter_queue(visit, player, record.stake or None, reentry=reentry)}

@@ -1,29 +1,41 @@
-"""The dashboard's web server: Streamlit's own routes, the two live ones, and safe settings."""
+"""The dashboard's web server: Streamlit's own routes, the live ones, and safe settings."""
 
 import asyncio
+import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 
 import streamlit as st
-from starlette.middleware import Middleware
+import uvicorn
 from starlette.routing import Mount, WebSocketRoute
 from starlette.staticfiles import StaticFiles
+from streamlit.web.bootstrap import load_config_options
 
 from nightwolf_dashboard.guard import HOST, Guard
 from nightwolf_dashboard.guests import Guests
 from nightwolf_dashboard.lobby.live import live_lobby
 from nightwolf_dashboard.page import STATIC, show_page
+from nightwolf_dashboard.party import Party
+from nightwolf_dashboard.queue.live import live_queue
 from nightwolf_dashboard.saga.live import live_saga
 from nightwolf_dashboard.sockets import converse
 from nightwolf_dashboard.table.live import live_table
+from nightwolf_dashboard.wallets.live import live_wallet
 
+_LARGEST_FRAME = 64 * 1024
+_CONVERSATIONS = {
+    "/live/{game:int}": live_table,
+    "/live/saga/{game:int}": live_saga,
+    "/live/lobby/{invitation}": live_lobby,
+    "/live/queue": live_queue,
+    "/live/wallet": live_wallet,
+}
 _SETTINGS = {
     "server.address": HOST,
     "server.headless": True,
     "server.fileWatcherType": "none",
-    "server.maxMessageSize": 1,
     "server.enableAgentApi": False,
     "browser.gatherUsageStats": False,
     "client.showErrorDetails": "none",
@@ -43,23 +55,38 @@ _SETTINGS = {
 }
 
 
-def serve(server: str, port: int, folder: Path) -> None:
-    guests = Guests(server, folder)
+def serve(server: str, port: int, folder: Path, party: Party | None) -> None:
+    guests = Guests(server, folder, party)
 
     @asynccontextmanager
     async def lifespan(_: object) -> AsyncIterator[None]:
         guests.loop = asyncio.get_running_loop()
         yield
 
-    app = st.App(
-        partial(show_page, guests),
-        lifespan=lifespan,
-        middleware=[Middleware(Guard, port=port)],
-        routes=[
-            WebSocketRoute("/live/{game:int}", partial(converse, guests, live_table)),
-            WebSocketRoute("/live/lobby/{invitation}", partial(converse, guests, live_lobby)),
-            WebSocketRoute("/live/saga/{game:int}", partial(converse, guests, live_saga)),
-            Mount("/fonts", StaticFiles(directory=STATIC / "fonts", check_dir=False)),
-        ],
+    load_config_options(_SETTINGS | {"server.port": port})
+    sockets = [
+        WebSocketRoute(path, partial(converse, guests, conversation))
+        for path, conversation in _CONVERSATIONS.items()
+    ]
+    files = [
+        Mount(f"/{each}", StaticFiles(directory=STATIC / each, check_dir=False))
+        for each in ("fonts", "art")
+    ]
+    app = st.App(partial(show_page, guests), lifespan=lifespan, routes=[*sockets, *files])
+    # Streamlit's own runner listens on one address or on all of them, and a party needs two.
+    config = uvicorn.Config(
+        Guard(app, port, party),
+        ws_max_size=_LARGEST_FRAME,
+        ws_per_message_deflate=False,  # Or a frame's size would depend on its secrets.
+        proxy_headers=False,
+        log_level="warning",
+        timeout_graceful_shutdown=1,
     )
-    app.run(config=_SETTINGS | {"server.port": port})
+    addresses = [HOST, party.address] if party else [HOST]
+    uvicorn.Server(config).run([_listen(address, port) for address in addresses])
+
+
+def _listen(address: str, port: int) -> socket.socket:
+    listener = socket.create_server((address, port))
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Small frames must not wait.
+    return listener

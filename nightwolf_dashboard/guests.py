@@ -1,51 +1,108 @@
-"""Guest wallets: keys that the dashboard holds for each browser, on the local chain only."""
+"""Who is at each browser: a wallet that has signed in, or on the local chain a guest."""
 
 import asyncio
 import hashlib
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
-from nightwolf_client import KeyWallet, NightwolfError, Player
+from nightwolf_client import Deployment, KeyWallet, NightwolfError, Player, Wallet
+from nightwolf_dashboard.party import Party
+from nightwolf_dashboard.wallets.provider import Provider
+from nightwolf_dashboard.wallets.sign_in import SignIn
+from nightwolf_dashboard.wallets.signers import BrowserWallet, Onlooker
+from nightwolf_dashboard.wallets.tab import Tab
 
 _T = TypeVar("_T")
 
-Visit = Callable[[], AbstractAsyncContextManager[Player]]
-"""`Guests.player`, for one guest."""
-
-
-class AsGuest(Protocol):
-    """`Guests.run`, for one guest."""
-
-    def __call__(self, work: Callable[[Player], Awaitable[_T]]) -> _T: ...
-
 
 class Guests:
-    """All of a guest's state is on disk, so a reload or a restart loses nothing."""
+    """What the dashboard's browsers share. Keys and sign-ins are on disk, and outlast a restart."""
 
     loop: asyncio.AbstractEventLoop
 
-    def __init__(self, server: str, folder: Path) -> None:
-        self._server, self._folder = server, folder
+    def __init__(self, server: str, folder: Path, party: Party | None = None) -> None:
+        self.server, self.folder, self.party = server, folder, party
+        self.tabs: dict[Tab, str] = {}
+        """Each open page, and its browser's cookie."""
+        self._deployment: Deployment | None = None
+
+    async def deployment(self) -> Deployment:
+        if self._deployment is None:
+            async with Player(self.server, Onlooker()) as onlooker:
+                self._deployment = onlooker.deployment
+        return self._deployment
+
+    def player(self, token: str) -> AbstractAsyncContextManager[Player]:
+        return Visit(self, token)()
+
+
+class Visit:
+    """One browser. `async with visit() as player` acts for whoever is at it."""
+
+    def __init__(self, guests: Guests, token: str) -> None:
+        self.guests, self._token = guests, token
+        self._folder = guests.folder / hashlib.sha256(token.encode()).hexdigest()
 
     @asynccontextmanager
-    async def player(self, token: str) -> AsyncIterator[Player]:
-        folder = self._folder / hashlib.sha256(token.encode()).hexdigest()
-        wallet = KeyWallet.from_file(folder / "wallet.key")
-        async with Player(self._server, wallet, folder=folder) as player:
-            if not player.deployment.is_local:
-                raise NightwolfError("Guest wallets play on the local chain only.")
+    async def __call__(self) -> AsyncIterator[Player]:
+        deployment = await self.guests.deployment()
+        wallet, folder = self._wallet(deployment)
+        async with Player(self.guests.server, wallet, folder=folder) as player:
+            if player.deployment != deployment:
+                raise NightwolfError("The server has changed its chain. Restart the dashboard.")
             yield player
 
-    def run(self, token: str, work: Callable[[Player], Awaitable[_T]]) -> _T:
-        """Does `work` as a guest, for a Streamlit script, which has a thread of its own."""
+    def run(self, work: Callable[[Player], Awaitable[_T]]) -> _T:
+        """Does `work` for a Streamlit script, which has a thread of its own."""
 
-        async def as_guest() -> _T:
-            async with self.player(token) as player:
+        async def as_player() -> _T:
+            async with self() as player:
                 return await work(player)
 
-        return asyncio.run_coroutine_threadsafe(as_guest(), self.loop).result()
+        return asyncio.run_coroutine_threadsafe(as_player(), self.guests.loop).result()
+
+    # Its wallet
+
+    @property
+    def sign_in(self) -> SignIn | None:
+        return SignIn.read(self._folder / "sign-in.json")
+
+    @sign_in.setter
+    def sign_in(self, signed_in: SignIn | None) -> None:
+        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (self._folder / "sign-in.json").write_text(signed_in.model_dump_json() if signed_in else "")
+        for tab in self._tabs():
+            tab.changed.set()
+
+    @contextmanager
+    def open_tab(self) -> Iterator[Tab]:
+        self.guests.tabs[tab := Tab()] = self._token
+        try:
+            yield tab
+        finally:
+            del self.guests.tabs[tab]
+            tab.give_up()
+
+    async def provider(self, name: str, tab: Tab | None = None) -> Provider:
+        """By default in the tab that was last used, which is the one that wants a signature."""
+        tab = tab or max(self._tabs(), key=lambda each: each.touched, default=None)
+        if tab is None:
+            raise NightwolfError("This page has lost touch with your wallet. Reload it.")
+        return Provider(tab, name, await self.guests.deployment(), f"{self.guests.server}/rpc")
+
+    def _tabs(self) -> list[Tab]:
+        return [tab for tab, token in self.guests.tabs.items() if token == self._token]
+
+    def _wallet(self, deployment: Deployment) -> tuple[Wallet, Path | None]:
+        if signed_in := self.sign_in:
+            wallet = BrowserWallet(signed_in.account, partial(self.provider, signed_in.provider))
+            return wallet, self.guests.folder / signed_in.account  # The same in any browser.
+        if deployment.is_local:
+            return KeyWallet.from_file(self._folder / "wallet.key"), self._folder
+        return Onlooker(), None
 
 
 async def introduce(player: Player, name: str | None) -> None:

@@ -1,4 +1,4 @@
-"""The Streamlit script: the hall, or the lobby or table in the page's address."""
+"""The Streamlit script: the hall, or the live place in the page's address."""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -6,37 +6,50 @@ from pathlib import Path
 
 import streamlit as st
 
-from nightwolf_client import NightwolfError
-from nightwolf_dashboard.guard import guest_token
-from nightwolf_dashboard.guests import Guests
+from nightwolf_client import NightwolfError, Player
+from nightwolf_dashboard.guard import HOST, guest_token
+from nightwolf_dashboard.guests import Guests, Visit
 from nightwolf_dashboard.hall.hall import show_dead_end, show_hall
-from nightwolf_dashboard.places import find_place
+from nightwolf_dashboard.party import Party
+from nightwolf_dashboard.places import IN_QUEUE, Place, find_place, in_lobby
+from nightwolf_dashboard.queue.tickets import is_queued
 
 STATIC = Path(__file__).parent / "static"
+_COMPONENTS = {"game": "table", "saga": "saga", "lobby": "lobby", "queue": "queue"}
 
 
 def show_page(guests: Guests) -> None:
-    st.set_page_config(page_title="Nightwolf", page_icon="🐺", layout="wide")
+    st.set_page_config(page_title="Nightwolf", page_icon=STATIC / "art" / "icon.svg", layout="wide")
     st.html(STATIC / "page.css")
     token = guest_token(st.context.cookies)
     if token is None:
-        st.text("A cookie keeps your guest wallet. Allow cookies for this page, and reload.")
+        st.text("A cookie keeps your place. Allow cookies for this page, and reload.")
         return
-    run, asked = partial(guests.run, token), st.query_params.to_dict()
+    _component("wallet")(key="wallet")  # First, so that it stays through every change of place.
+    visit, asked = Visit(guests, token), st.query_params.to_dict()
+    is_at_home = st.context.headers["host"].partition(":")[0] == HOST
     try:
-        place = run(partial(find_place, asked=asked))
+        place = visit.run(partial(_find, asked=asked, party=None if is_at_home else guests.party))
         if place != asked:
             st.query_params.from_dict(place)
-        if "game" in place:
-            _show_live("table", place["game"])
-        elif "saga" in place:
-            _show_live("saga", place["saga"])
-        elif "lobby" in place:
-            _show_live("lobby", place["lobby"])
-        else:
-            show_hall(run)
+        match list(place.items()):
+            case [(name, which)] if name in _COMPONENTS:
+                _show_live(_COMPONENTS[name], which)
+            case _:
+                show_hall(visit, hosts_party=is_at_home and guests.party is not None)
     except NightwolfError as error:
         show_dead_end(error)
+
+
+async def _find(player: Player, asked: Place, party: Party | None) -> Place:
+    """With nowhere else to be, a party's guest is shown straight into its newest lobby."""
+    if place := await find_place(player, asked):
+        return place
+    if is_queued(player):
+        return IN_QUEUE
+    if party and party.lobbies:
+        return in_lobby(party.lobbies[max(party.lobbies)].invitation)
+    return {}
 
 
 def _show_live(name: str, which: str) -> None:
@@ -45,7 +58,7 @@ def _show_live(name: str, which: str) -> None:
 
     def go() -> None:
         # A second call can come when the component has already gone.
-        if place := st.session_state.get(key, {}).get("go"):
+        if (place := st.session_state.get(key, {}).get("go")) is not None:
             st.query_params.from_dict(place)
 
     _component(name)(key=key, data=which, on_go_change=go)

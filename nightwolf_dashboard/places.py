@@ -1,14 +1,16 @@
-"""Where a guest belongs: the hall, a lobby or a table."""
+"""Where a visitor belongs: the hall, the queue, a lobby, a table or a saga."""
 
 import asyncio
 import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 
-from nightwolf_client import Kind, Mode, Player, Record, Refused, Stage
+from nightwolf_client import Kind, Mode, Phase, Player, Record, Refused, Stage
 
 Place = dict[str, str]
 """The query of the page's address."""
+IN_HALL: Place = {"hall": ""}
+IN_QUEUE: Place = {"queue": ""}
 _RECENT = 8
 
 
@@ -26,8 +28,9 @@ def in_lobby(invitation: str) -> Place:
 
 async def find_place(player: Player, asked: Mapping[str, str]) -> Place:
     """The place asked for, if the player has one there. Otherwise a game that waits for them."""
-    if "hall" in asked:
-        return {"hall": ""}
+    for place in (IN_HALL, IN_QUEUE):
+        if place.keys() <= asked.keys():
+            return place
     if "lobby" in asked:
         return await _lobby_or_its_table(player, asked["lobby"])
     for game in player.games:
@@ -54,8 +57,12 @@ async def table_in_play(player: Player, modes: Collection[Mode] = tuple(Mode)) -
 
 
 async def recent_games(player: Player) -> list[Record]:
-    """The newest first."""
-    records = await asyncio.gather(*map(player.record, player.games[::-1][:_RECENT]))
+    """The newest first: a few, and more for as long as the oldest of them is still unpaid."""
+    games, records = player.games[::-1], list[Record]()
+    for start in range(0, len(games), _RECENT):
+        records += await asyncio.gather(*map(player.record, games[start : start + _RECENT]))
+        if records[-1].phase is Phase.FINALIZED:
+            break
     return [record for record in records if has_seat(player, record)]
 
 

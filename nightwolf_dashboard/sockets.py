@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any, Never, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -30,7 +29,7 @@ async def converse(
         return
     await socket.accept()
     try:
-        await conversation(partial(guests.player, token), socket)
+        await conversation(Visit(guests, token), socket)
     except* NightwolfError as errors:
         with suppress(WebSocketDisconnect, RuntimeError):
             await socket.send_json({"farewell": str(errors.exceptions[0])})

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import signal
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -23,6 +23,21 @@ _data_dir = click.option(
     help="Where the local chain, profiles and games are kept.",
 )
 _contract = click.option("--contract", metavar="ADDRESS", help="The game contract on that chain.")
+_no_browser = click.option(
+    "--no-browser", is_flag=True, help="Print the page's address without opening it."
+)
+
+
+def _port(default: int) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    ports = click.IntRange(1, 65_535)
+    return click.option(
+        "--port",
+        type=ports,
+        default=default,
+        show_default=True,
+        metavar="N",
+        help="The page's port.",
+    )
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -33,22 +48,33 @@ def main() -> None:
 
 
 @main.command()
-@click.option("--no-browser", is_flag=True, help="Print the page's address without opening it.")
-@click.option(
-    "--port",
-    type=click.IntRange(1, 65_535),
-    default=8513,
-    show_default=True,
-    metavar="N",
-    help="The page's port.",
-)
+@_no_browser
+@_port(8513)
 @_data_dir
-def play(no_browser: bool, port: int, data_dir: Path) -> None:
-    """Play against twelve bots, on a chain of your own. Ctrl-C stops it."""
+@click.option("--party", is_flag=True, help="Invite friends on the local network, by a QR code.")
+@click.option("--address", metavar="IP", help="The party's address, if not the one that is found.")
+def play(no_browser: bool, port: int, data_dir: Path, party: bool, address: str | None) -> None:
+    """Play with bots and friends, on a chain of your own. Ctrl-C stops it."""
+    if address is not None and not party:
+        raise click.UsageError("--address is the address of a --party.")
     from nightwolf_client.cli.play import run_play
 
-    _run(run_play(data_dir.expanduser().resolve(), port, open_browser=not no_browser))
+    folder = data_dir.expanduser().resolve()
+    _run(run_play(folder, port, open_browser=not no_browser, is_party=party, address=address))
     click.echo("Stopped. Your profile, tokens and games will be here next time.")
+
+
+@main.command()
+@click.option("--server", required=True, metavar="URL", help="The Nightwolf server to play on.")
+@_no_browser
+@_port(8514)
+@_data_dir
+def dashboard(server: str, no_browser: bool, port: int, data_dir: Path) -> None:
+    """Run your own page against someone else's server, so that your seats' keys stay with you."""
+    from nightwolf_client.cli.dashboard import run_dashboard
+
+    _run(run_dashboard(server, data_dir.expanduser().resolve(), port, open_browser=not no_browser))
+    click.echo("Stopped. Your seats will be here next time.")
 
 
 @main.command()

@@ -147,10 +147,13 @@ class Lobbies:
     # The host
 
     def signer_of(self, invitation: str, order: Order) -> str:
+        """The wallet that gave the order: itself, or by the seat key that it has in this lobby."""
         if order.expiry < self._games.now:
             raise Refused("SignatureExpired")
         digest = signing.typed_digest(order.message(self._on, invitation))
-        return signing.signer(digest, order.signature)
+        signer, room = signing.signer(digest, order.signature), self._rooms.get(invitation)
+        member = room.member_with(signer) if room else None
+        return member.wallet if member else signer
 
     async def create(self, invitation: str, host: str, order: Create, courier: Courier) -> None:
         deck_for(order.rules, order.rules.seats)

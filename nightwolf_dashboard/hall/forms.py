@@ -1,8 +1,11 @@
 """What the hall's forms share.
 
-Streamlit reads most text as Markdown, so whatever a player wrote is shown by `st.text` alone.
+Streamlit reads most text as Markdown, so whatever a player wrote goes through `st.text`, or is
+escaped for `st.html`.
 """
 
+import html
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NoReturn
@@ -10,25 +13,39 @@ from typing import NoReturn
 import streamlit as st
 
 from nightwolf_client import NightwolfError, Profile
+from nightwolf_dashboard.guests import Visit
 from nightwolf_dashboard.places import Place
 
+_NAMES = ("Asa", "Bera", "Dalla", "Finn", "Gest", "Halla", "Ivar", "Kol", "Orm", "Tofa", "Ulf")
+_BYNAMES = (
+    *("Ashwalker", "Barefoot", "Coalbiter", "Fairhair", "Farsailer", "Greycloak", "Ironside"),
+    *("Longshanks", "Netmender", "Redbeard", "Sealcatcher", "Sharpeye", "Winterborn"),
+)
 
-def ask_name(profile: Profile | None, label: str = "Profile name") -> str | None:
-    """`None` for a player who has one."""
-    return None if profile else st.text_input(label, placeholder="Þórdís", autocomplete="off")
+
+def ask_name(visit: Visit, profile: Profile | None, label: str = "Profile name") -> str | None:
+    """`None` for a player who has one. A guest who types nothing gets the name that is shown."""
+    if profile:
+        return None
+    if visit.sign_in:
+        return st.text_input(label, placeholder="It is yours for good", autocomplete="off")
+    drawn = f"{secrets.choice(_NAMES)} {secrets.choice(_BYNAMES)} {secrets.randbelow(98) + 2}"
+    offered = str(st.session_state.setdefault("offered name", drawn))
+    typed = st.text_input(label, placeholder=f"{offered}, or type your own", autocomplete="off")
+    return typed.strip() or offered
 
 
 @contextmanager
-def refusals(form: str) -> Iterator[None]:
+def refusals() -> Iterator[None]:
     """Shows why the work within was turned down. The form keeps what was typed."""
     try:
         yield
     except NightwolfError as error:
-        show_refusal(form, error)
+        show_refusal(error)
 
 
-def show_refusal(form: str, error: NightwolfError) -> None:
-    st.container(key=f"refusal-{form}").text(str(error))
+def show_refusal(error: NightwolfError) -> None:
+    st.html(f'<p class="refusal" role="alert">{html.escape(str(error))}</p>')
 
 
 def go_to(place: Place) -> NoReturn:

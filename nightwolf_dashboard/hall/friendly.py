@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from nightwolf_client import HouseRules, Player, Profile, house_rules
-from nightwolf_dashboard.guests import AsGuest, introduce
+from nightwolf_dashboard.guests import Visit, introduce
 from nightwolf_dashboard.hall.forms import ask_name, go_to, refusals
 from nightwolf_dashboard.places import Place, in_lobby
 from nightwolf_dashboard.words import LENGTHS, SWITCHES
@@ -19,15 +19,22 @@ _ABOUT = """
 """
 
 
-def show_friendly(run: AsGuest, profile: Profile | None) -> None:
+def show_friendly(visit: Visit, profile: Profile | None) -> None:
     with st.form("friendly", enter_to_submit=False):
-        name = ask_name(profile)
+        name = ask_name(visit, profile)
         changes = _ask_rules()
         plays = st.checkbox("I play too", value=True)
         if st.form_submit_button("Open the lobby", type="primary", width="stretch"):
-            with refusals("friendly"):
-                go_to(run(partial(_host, name=name, rules=house_rules(**changes), plays=plays)))
+            with refusals():
+                go_to(
+                    visit.run(partial(_host, name=name, rules=house_rules(**changes), plays=plays))
+                )
     st.markdown(_ABOUT)
+    with st.form("invited"):
+        pasted = st.text_input("Invited? Paste the link", autocomplete="off")
+        if st.form_submit_button("Go to the lobby"):
+            with refusals():
+                go_to(in_lobby(visit.run(partial(Player.lobby, invitation=pasted)).invitation))
 
 
 def _ask_rules() -> dict[str, Any]:
@@ -41,11 +48,12 @@ def _ask_rules() -> dict[str, Any]:
 
     with st.container(key="counts", horizontal=True):
         counts = {rule: ask_number(rule) for rule in _COUNTS}
-    st.caption("Each phase's length, in seconds: from 10 to 86400, which is a day")
-    with st.container(key="lengths", horizontal=True):
-        lengths = {rule: ask_number(rule) for rule in LENGTHS}
-    with st.container(gap="xsmall"):
-        switches = {rule: st.checkbox(label, usual[rule]) for rule, label in SWITCHES.items()}
+    with st.expander("Phase lengths and other rules"):
+        st.caption("In seconds: from 10 to 86400, which is a day")
+        with st.container(key="lengths", horizontal=True):
+            lengths = {rule: ask_number(rule) for rule in LENGTHS}
+        with st.container(gap="xsmall"):
+            switches = {rule: st.checkbox(text, usual[rule]) for rule, text in SWITCHES.items()}
     return counts | lengths | switches
 
 

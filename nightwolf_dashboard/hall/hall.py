@@ -3,43 +3,79 @@
 import streamlit as st
 
 from nightwolf_client import NightwolfError, Player, Profile
-from nightwolf_dashboard.guests import AsGuest
+from nightwolf_dashboard.guests import Visit
 from nightwolf_dashboard.hall.forms import show_refusal
 from nightwolf_dashboard.hall.friendly import show_friendly
-from nightwolf_dashboard.hall.history import show_history
+from nightwolf_dashboard.hall.history import Row, read_history, show_gatherings, show_rows
 from nightwolf_dashboard.hall.purse import Holdings, read_holdings, show_purse
 from nightwolf_dashboard.hall.tickets import show_staked, show_standard
+from nightwolf_dashboard.places import recent_games
 from nightwolf_dashboard.words import tokens
 
+_RULES = """
+1. **Thirteen sit by the fire.** Four are nightwolves, who know one another. The rest are
+   innocents, and one of them is the seeress.
+2. **By day, find a wolf.** Talk, nominate, and cast a sealed ballot. The nominee with the most
+   votes is purged. A tie purges nobody, unless two of three nominees tie above a third who has a
+   vote: then the third falls.
+3. **By night, the pack hunts.** It takes one player, and the seeress learns the faction of one.
+4. **Outlive the other side.** The game ends when a faction is gone, or in a truce with one of
+   each left. Survivors who took part share **11.375 tokens**.
+5. **Nobody is paid on trust.** Ballots are counted on chain, and a contract checks every secret
+   move first.
+"""
 
-def show_hall(run: AsGuest) -> None:
-    profile, holdings = run(_look_around)
+
+def show_hall(visit: Visit, *, hosts_party: bool) -> None:
+    profile, holdings, history = visit.run(_look_around)
     with st.container(key="hall"):
-        st.title("Nightwolf", anchor=False)
-        st.markdown(
-            "*A longhouse in Iceland, in the long winter. Not everyone by the fire is folk.*"
-        )
-        with st.container():  # Always there, or the tabs would be new ones after a sign-up.
-            if profile:
-                st.text(f"Welcome back, {profile.name}. You hold {tokens(holdings.wallet)}.")
-        standard, staked, friendly, purse = st.tabs(["Standard", "Staked", "Friendly", "Purse"])
-        with standard:
-            show_standard(run, profile)
-        with staked:
-            show_staked(run, profile, holdings.account)
-        with friendly:
-            show_friendly(run, profile)
-        with purse:
-            show_purse(run, holdings)
-        show_history(run)
+        _show_banner()
+        play, rules = st.columns([6, 5], gap="large")
+        with play:
+            # Always there, or the tabs would be new ones after a sign-up.
+            with st.container(key="greeting"):
+                if profile:
+                    st.text(_greeting(profile, holdings))
+                if visit.guests.party:
+                    show_gatherings(visit.guests.party)
+            standard, staked, friendly, purse = st.tabs(
+                ["Standard", "Staked", "Friendly", "Purse"],
+                default="Friendly" if hosts_party else None,
+            )
+            with standard:
+                show_standard(visit, profile)
+            with staked:
+                show_staked(visit, profile, holdings.account)
+            with friendly:
+                show_friendly(visit, profile)
+            with purse:
+                show_purse(visit, holdings)
+            for title, rows in history.items():
+                show_rows(title, rows)
+        with rules, st.container(key="rules"):
+            st.header("The rules in a minute", anchor=False)
+            st.markdown(_RULES)
 
 
 def show_dead_end(error: NightwolfError) -> None:
     with st.container(key="dead-end"):
-        st.title("Nightwolf", anchor=False)
-        show_refusal("page", error)
+        _show_banner()
+        show_refusal(error)
         st.button("Back to the hall", on_click=st.query_params.clear)
 
 
-async def _look_around(player: Player) -> tuple[Profile | None, Holdings]:
-    return await player.profile(), await read_holdings(player)
+def _show_banner() -> None:
+    with st.container(key="banner", gap=None):
+        st.title("Nightwolf", anchor=False)
+        st.markdown("*A longhouse in Iceland, in the long winter. Not all by the fire are folk.*")
+
+
+def _greeting(profile: Profile, holdings: Holdings) -> str:
+    coming = f", with {tokens(holdings.pending)} on the way" if holdings.pending else ""
+    return f"Welcome back, {profile.name}. You hold {tokens(holdings.wallet)}{coming}."
+
+
+async def _look_around(player: Player) -> tuple[Profile | None, Holdings, dict[str, list[Row]]]:
+    records = await recent_games(player)
+    holdings, history = await read_holdings(player, records), await read_history(player, records)
+    return await player.profile(), holdings, history

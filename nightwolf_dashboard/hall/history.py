@@ -1,48 +1,61 @@
 """The hall's lists of a player's open lobbies and past games."""
 
 import asyncio
+from collections.abc import Iterable, Sequence
 
 import streamlit as st
 
 from nightwolf_client import LobbyView, Phase, Player, Record, Stage
-from nightwolf_dashboard.guests import AsGuest
-from nightwolf_dashboard.places import Place, at_table, in_lobby, recent_games
+from nightwolf_dashboard.hall.forms import go_to
+from nightwolf_dashboard.party import Party
+from nightwolf_dashboard.places import Place, at_table, in_lobby, in_saga
 from nightwolf_dashboard.words import MODES, OUTCOMES, a_role, tokens
 
-_Row = tuple[str, Place, str]
-"""A button's label, where it leads, and a summary."""
+Row = tuple[str, dict[str, Place]]
+"""A summary, and where each of its buttons leads."""
 
 
-def show_history(run: AsGuest) -> None:
-    for title, rows in run(_lists).items():
-        if rows:
-            st.subheader(title, anchor=False)
-        for label, place, summary in rows:
-            with st.container(horizontal=True, vertical_alignment="center"):
-                st.button(label, on_click=st.query_params.from_dict, args=(place,))
-                st.text(summary, width="stretch")
+def show_rows(title: str, rows: Sequence[Row]) -> None:
+    if rows:
+        st.header(title, anchor=False)
+    for summary, buttons in rows:
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            st.text(summary, width="stretch")
+            for label, place in buttons.items():
+                if st.button(label, key=f"{title} {place}"):
+                    go_to(place)
 
 
-async def _lists(player: Player) -> dict[str, list[_Row]]:
-    records = await recent_games(player)
+@st.fragment(run_every=2)
+def show_gatherings(party: Party) -> None:
+    """A friend may well arrive before the host has opened a lobby."""
+    show_rows("At this party", _lobby_rows(party.lobbies.copy().values(), "Join lobby"))
+
+
+async def read_history(player: Player, records: Sequence[Record]) -> dict[str, list[Row]]:
     played = {record.game for record in records}
     invitations = (each for game, each in player.invitations.items() if game not in played)
     lobbies = await asyncio.gather(*map(player.lobby, invitations))
     return {
-        "Your lobbies": [
-            (f"Lobby {lobby.view.game}", in_lobby(lobby.invitation), _gathering(lobby.view))
-            for lobby in reversed(lobbies)
-            if lobby.view.stage is not Stage.CLOSED
-        ],
+        "Your lobbies": _lobby_rows((lobby.view for lobby in lobbies), "Lobby"),
         "Your games": [
-            (
-                f"Game {record.game}",
-                at_table(record.game),
-                f"{MODES[record.mode]}. {_summary(record, player.wallet.address)}",
-            )
+            (f"{MODES[record.mode]}. {_summary(record, player.wallet.address)}", _ways_in(record))
             for record in records
         ],
     }
+
+
+def _lobby_rows(views: Iterable[LobbyView], label: str) -> list[Row]:
+    return [
+        (_gathering(view), {f"{label} {view.game}": in_lobby(view.invitation)})
+        for view in sorted(views, key=lambda view: -view.game)
+        if view.stage is not Stage.CLOSED
+    ]
+
+
+def _ways_in(record: Record) -> dict[str, Place]:
+    saga = {"Saga": in_saga(record.game)} if record.result and record.result.roles else {}
+    return {f"Game {record.game}": at_table(record.game)} | saga
 
 
 def _gathering(view: LobbyView) -> str:

@@ -2,7 +2,9 @@
 
 import asyncio
 from typing import Literal
+from urllib.parse import urlencode
 
+import segno
 from pydantic import BaseModel, TypeAdapter
 from starlette.websockets import WebSocket
 
@@ -10,7 +12,15 @@ from nightwolf_client import Lobby, Player, Refused, Stage
 from nightwolf_dashboard.guests import Visit, introduce
 from nightwolf_dashboard.lobby.rematch import go_to_rematch
 from nightwolf_dashboard.lobby.scene import Visitor, scene
+from nightwolf_dashboard.party import Party
+from nightwolf_dashboard.places import in_lobby
 from nightwolf_dashboard.sockets import Json, take_commands
+
+_SAME_NETWORK = "Friends on this network scan the code, and need only a name."
+_OWN_MACHINE = (
+    "It opens in any browser on this machine, and under Friendly in a friend's own dashboard. "
+    "For phones, start Nightwolf with --party."
+)
 
 
 class _Command(BaseModel):
@@ -49,14 +59,17 @@ async def live_lobby(visit: Visit, socket: WebSocket) -> None:
         return answer
 
     async with visit() as watcher, asyncio.TaskGroup() as tasks:
-        page = _Page(socket, watcher, await watcher.lobby(invitation))
+        page = _Page(socket, watcher, await watcher.lobby(invitation), visit.guests.party)
         tasks.create_task(page.follow())
         await take_commands(socket, _COMMANDS, obey)
 
 
 class _Page:
-    def __init__(self, socket: WebSocket, player: Player, lobby: Lobby) -> None:
-        self._socket, self._player, self._lobby = socket, player, lobby
+    def __init__(
+        self, socket: WebSocket, player: Player, lobby: Lobby, party: Party | None
+    ) -> None:
+        self._socket, self._player, self._lobby, self._party = socket, player, lobby, party
+        self._invitation = _invitation(lobby, party, socket.headers["host"])
         self._had_place = False
         self._in_order = asyncio.Lock()
 
@@ -75,10 +88,30 @@ class _Page:
             profile, balance, posted = await asyncio.gather(
                 player.profile(), player.balance(wallet), self._lobby.posted()
             )
-            visitor = Visitor(wallet, profile is not None, balance, posted, self._had_place)
+            is_local = player.deployment.is_local
+            visitor = Visitor(
+                wallet, profile is not None, balance, posted, is_local, self._had_place
+            )
+            self._tell_party(visitor)
             self._had_place |= visitor.is_in(view)
             players = () if view.stage is Stage.OPEN else (await player.record(view.game)).players
-            await self._socket.send_json({"scene": scene(view, visitor, players)})
+            await self._socket.send_json({"scene": scene(view, visitor, players, self._invitation)})
+
+    def _tell_party(self, visitor: Visitor) -> None:
+        party, view = self._party, self._lobby.view
+        if party and view.stage is not Stage.OPEN:
+            party.lobbies.pop(view.game, None)
+        elif party and (visitor.hosts(view) or view.game in party.lobbies):
+            party.lobbies[view.game] = view
+
+
+def _invitation(lobby: Lobby, party: Party | None, host: str) -> Json:
+    if party is None:
+        link = f"http://{host}/?{urlencode(in_lobby(lobby.invitation))}"
+        return {"link": link, "code": None, "reach": _OWN_MACHINE}
+    link = party.link(in_lobby(lobby.invitation))
+    code = segno.make(link).svg_data_uri(light="#fff", omitsize=True)
+    return {"link": link, "code": code, "reach": _SAME_NETWORK}
 
 
 async def _carry_out(player: Player, lobby: Lobby, command: _Command) -> Json | None:

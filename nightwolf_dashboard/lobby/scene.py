@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nightwolf_client import ONE_TOKEN, LobbyView, Member, Refused, Stage, deck_for, format_tokens
-from nightwolf_dashboard.places import at_table, in_lobby
+from nightwolf_dashboard.places import at_table
 from nightwolf_dashboard.sockets import Json, button
 from nightwolf_dashboard.words import LENGTHS, SWITCHES, cast_of, duration, plural, tokens
 
@@ -17,6 +17,7 @@ class Visitor:
     has_profile: bool
     balance: int
     posted: int
+    has_faucet: bool
     had_place: bool
     """Whether they have been among the members while the page was open."""
 
@@ -27,7 +28,7 @@ class Visitor:
         return any(member.wallet == self.wallet for member in view.members)
 
 
-def scene(view: LobbyView, visitor: Visitor, players: Sequence[str]) -> Json:
+def scene(view: LobbyView, visitor: Visitor, players: Sequence[str], invitation: Json) -> Json:
     """`players` are the wallets that the game opened with, if it has."""
     is_open = view.stage is Stage.OPEN
     return {
@@ -35,12 +36,13 @@ def scene(view: LobbyView, visitor: Visitor, players: Sequence[str]) -> Json:
         "prompt": _prompt(view, visitor) if is_open else _epitaph(view, players),
         "asks_name": _may_join(view, visitor) and not visitor.has_profile,
         "buttons": _buttons(view, visitor) if is_open else _sequel(view, visitor),
-        "invitation": in_lobby(view.invitation) if is_open else None,
+        "invitation": invitation if is_open else None,
         "rules": _rules(view),
         "count": f"{len(view.members)} of {view.rules.seats}",
         "members": [_member(view, visitor, member) for member in view.members] if is_open else None,
         "bots": _bots(view) if is_open and visitor.hosts(view) else [],
         "pot": _pot(view, visitor) if is_open else None,
+        "watch": at_table(view.game) if players else None,
         "go": at_table(view.game) if visitor.wallet in players else None,
     }
 
@@ -130,7 +132,7 @@ def _bots(view: LobbyView) -> list[Json]:
 
 def _pot(view: LobbyView, visitor: Visitor) -> Json:
     buttons = []
-    if visitor.balance < view.room:
+    if visitor.has_faucet and visitor.balance < view.room:
         label = f"Take {tokens(view.room - visitor.balance)} from the faucet"
         buttons.append(button(label, "faucet"))
     if view.room:

@@ -1,6 +1,6 @@
-// What the table's and the lobby's scripts share. Text is only ever set as text.
+// What every component's scripts share. Text is only ever set as text.
 
-const STOPPED = "Nightwolf has stopped. Start it again: your place is kept.";
+const STOPPED = "Nightwolf is not answering. Your place is kept, and this page will come back by itself.";
 const RECONNECT_MS = 1000;
 const LEAVE_MS = 3000;
 const SURE_MS = 8000;
@@ -45,14 +45,15 @@ function drawButtons(node, buttons, ask) {
 }
 
 // A WebSocket that reconnects by itself. `ask` gives the answer to a command, as sockets.py sends it.
-function openLine(path, { show, refuse, setTriggerValue }) {
+function openLine(path, { show, refuse, setTriggerValue, renews = true }) {
   const waiting = [];
-  let socket, reconnect, leaving;
+  let socket, opened, reconnect, leaving;
 
   function connect() {
     let isFirst = true;
     let farewell = STOPPED;
     socket = new WebSocket(new URL(path, location.href.replace("http", "ws")));
+    opened = new Promise((resolve) => ["open", "close"].forEach((type) => socket.addEventListener(type, resolve)));
     socket.onmessage = ({ data }) => {
       const news = JSON.parse(data);
       if (news.farewell) farewell = news.farewell;
@@ -71,6 +72,7 @@ function openLine(path, { show, refuse, setTriggerValue }) {
   }
 
   async function ask(command) {
+    if (socket.readyState === WebSocket.CONNECTING) await opened;
     if (socket.readyState !== WebSocket.OPEN) return { refusal: STOPPED };
     refuse("");
     socket.send(JSON.stringify(command));
@@ -87,13 +89,26 @@ function openLine(path, { show, refuse, setTriggerValue }) {
     setTriggerValue("go", place);
   }
 
-  function close() {
-    clearTimeout(leaving);
+  function hangUp() {
     clearTimeout(reconnect);
     socket.onclose = socket.onmessage = null;
     socket.close();
   }
 
+  // A phone that was locked may hold a dead socket without knowing it, and a clock that stood still.
+  function renew() {
+    if (!renews || document.hidden || waiting.length) return;
+    hangUp();
+    connect();
+  }
+
+  function close() {
+    document.removeEventListener("visibilitychange", renew);
+    clearTimeout(leaving);
+    hangUp();
+  }
+
+  document.addEventListener("visibilitychange", renew);
   connect();
   return { ask, close, isOpen: () => socket.readyState === WebSocket.OPEN };
 }

@@ -45,6 +45,7 @@ async def test_a_host_gathers_a_table_and_a_newcomer_follows_to_the_rematch(
     await host.goto(url)
     form = await open_tab(host, "Friendly")
     await form.get_by_label("Profile name").fill("_Aud_ www.aud.example")
+    await form.get_by_text("Phase lengths and other rules").click()
     for label, typed in {"Seats": "8", "Nightwolves": "4", "Doctors": "1", "Vote": "5430"}.items():
         await form.get_by_label(label, exact=True).fill(typed)
     await form.get_by_text("may whisper").click()

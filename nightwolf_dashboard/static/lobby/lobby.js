@@ -16,17 +16,24 @@ export default function ({ parentElement: root, data: invitation, setTriggerValu
     write($("h1"), scene.title);
     write($(".prompt"), scene.prompt);
     $(".naming").hidden = !scene.asks_name;
-    drawButtons($(".next .buttons"), scene.buttons, ask);
+    drawButtons($(".choices"), scene.buttons, ask);
     for (const column of root.querySelectorAll(".column")) column.hidden = false;
     drawRows($(".rules dl"), scene.rules);
     drawPot(scene.pot);
-    $(".invitation").hidden = !scene.invitation;
-    const address = addressOf(scene.invitation ?? {});
-    if (link.value !== address) link.value = address;
+    drawInvitation(scene.invitation);
+    Object.assign($(".watch"), { hidden: !scene.watch, href: addressOf(scene.watch ?? {}) });
     write($(".count"), scene.count);
     drawButtons($(".bots"), scene.bots, ask);
     $(".players").hidden = !scene.members;
     fill($(".players ol"), scene.members ?? [], makeMember);
+  }
+
+  function drawInvitation(invitation) {
+    $(".invitation").hidden = !invitation;
+    if (!invitation || link.value === invitation.link) return;
+    link.value = invitation.link;
+    write($(".reach"), invitation.reach);
+    if (invitation.code) Object.assign($(".code"), { hidden: false, src: invitation.code });
   }
 
   function drawPot(pot) {
@@ -60,12 +67,13 @@ export default function ({ parentElement: root, data: invitation, setTriggerValu
   link.onfocus = () => link.select();
   $(".invitation button").onclick = async ({ target: button }) => {
     link.focus();
-    const isCopied = await navigator.clipboard.writeText(link.value).then(() => true, () => false);
+    const isCopied = await navigator.clipboard?.writeText(link.value).then(() => true, () => false);
     write(button, isCopied ? "Copied" : "Copy it by hand");
     setTimeout(write, COPIED_MS, button, "Copy");
   };
 
   // Streamlit may run this function again on the same elements.
+  if (!root.stop) root.host.scrollIntoView(); // Or the page stays where the hall was scrolled to.
   root.stop?.();
   const refuse = (text) => write($(".refusal"), text);
   const line = openLine(`/live/lobby/${invitation}`, { show, refuse, setTriggerValue });

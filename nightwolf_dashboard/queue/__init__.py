@@ -1,0 +1,1 @@
+"""Waiting for a Standard or Staked table."""

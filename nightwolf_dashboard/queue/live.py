@@ -1,0 +1,67 @@
+"""The queue's WebSocket: the page waits on it for a table, or for why there is none."""
+
+import asyncio
+import time
+from typing import Literal
+
+from pydantic import BaseModel, TypeAdapter
+from starlette.websockets import WebSocket
+
+from nightwolf_client import NightwolfError
+from nightwolf_dashboard.guests import Visit
+from nightwolf_dashboard.places import IN_HALL
+from nightwolf_dashboard.queue.tickets import Ticket, enter_queue, last_ticket
+from nightwolf_dashboard.sockets import Json, button, take_commands
+from nightwolf_dashboard.words import tokens
+
+
+class _Command(BaseModel):
+    do: Literal["leave", "again"]
+
+
+_COMMANDS = TypeAdapter(_Command)
+
+
+async def live_queue(visit: Visit, socket: WebSocket) -> None:
+    async def follow(ticket: Ticket | None) -> None:
+        if ticket and not ticket.seating.done():
+            with ticket.watched():
+                await socket.send_json({"scene": _waiting(ticket)})
+                await asyncio.wait([ticket.seating])
+        await socket.send_json({"scene": _outcome(ticket)})
+
+    async def obey(command: _Command) -> Json | None:
+        ticket = last_ticket(player)
+        if ticket and command.do == "again":
+            await enter_queue(visit, player, ticket.stake, reentry=ticket.reentry)
+            tasks.create_task(follow(last_ticket(player)))
+            return None
+        if ticket:
+            ticket.seating.cancel()
+            await asyncio.wait([ticket.seating])
+        return {"go": {}}  # The hall, unless a table was drawn just then.
+
+    async with visit() as player, asyncio.TaskGroup() as tasks:
+        tasks.create_task(follow(last_ticket(player)))
+        await take_commands(socket, _COMMANDS, obey)
+
+
+def _waiting(ticket: Ticket) -> Json:
+    game = f"A Staked game at {tokens(ticket.stake)}" if ticket.stake else "A Standard game"
+    return {
+        "title": "Waiting for a table",
+        "prompt": f"{game} starts when thirteen are waiting. Keep this page open.",
+        "seconds": time.monotonic() - ticket.since,
+        "buttons": [button("Leave the queue", "leave")],
+    }
+
+
+def _outcome(ticket: Ticket | None) -> Json:
+    outcome = ticket.seating.result() if ticket else IN_HALL
+    if isinstance(outcome, NightwolfError):
+        buttons = [
+            button("Queue again", "again", is_next=True),
+            button("Back to the hall", "leave"),
+        ]
+        return {"title": "No table", "prompt": str(outcome), "seconds": None, "buttons": buttons}
+    return {"title": "", "prompt": "", "seconds": None, "buttons": [], "go": outcome}

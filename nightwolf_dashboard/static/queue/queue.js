@@ -1,0 +1,28 @@
+// Draws the scenes that queue/live.py sends, and sends back presses.
+
+export default function ({ parentElement: root, setTriggerValue }) {
+  const $ = (selector) => root.querySelector(selector);
+  let since = null;
+
+  function show({ scene }) {
+    write($("h1"), scene.title);
+    write($(".prompt"), scene.prompt);
+    drawButtons($(".buttons"), scene.buttons, (command) => whileBusy($(".queue"), () => line.ask(command)));
+    since = scene.seconds === null ? null : Date.now() - 1000 * scene.seconds;
+    drawWait();
+  }
+
+  function drawWait() {
+    write($(".waited"), since === null ? "" : new Date(Date.now() - since).toISOString().slice(14, 19));
+  }
+
+  // Streamlit may run this function again on the same elements.
+  root.stop?.();
+  $(".buttons").drawn = null;
+  const line = openLine("/live/queue", { show, refuse: (text) => write($(".refusal"), text), setTriggerValue });
+  const ticking = setInterval(drawWait, 1000);
+  return (root.stop = () => {
+    clearInterval(ticking);
+    line.close();
+  });
+}
