@@ -4,6 +4,8 @@ import asyncio
 import secrets
 import shutil
 import sys
+from contextlib import AsyncExitStack
+from functools import partial
 
 import pytest
 from playwright.async_api import async_playwright, expect
@@ -11,6 +13,7 @@ from playwright.async_api import async_playwright, expect
 from nightwolf_client import Player
 from nightwolf_client.processes import child, is_serving
 from nightwolf_dashboard.guests import Guests
+from tests.browser.wallet import Extension
 from tests.playing import eventually
 from tests.running import free_port
 
@@ -29,7 +32,7 @@ async def new_page():
     async def new_page():
         context = await browser.new_context(viewport={"width": 1366, "height": 768})
         await context.route(
-            lambda url: not url.startswith(("http://127.0.0.1:", "http://localhost:")), refuse
+            lambda url: not url.startswith(("http://127.0.0.", "http://localhost:")), refuse
         )
         page = await context.new_page()
         page.on("pageerror", faults.append)
@@ -47,16 +50,35 @@ async def page(new_page):
     return await new_page()
 
 
+class Dashboard:
+    def __init__(self, server, folder):
+        self.port, self.log = free_port(), folder / "dashboard.log"
+        self._arguments = server.url, str(self.port), str(folder)
+        self._running = AsyncExitStack()
+
+    async def start(self):
+        command = sys.executable, "-m", "nightwolf_dashboard", *self._arguments
+        with self.log.open("a") as output:
+            both = child("sh", "-c", 'exec "$@" 2>&1', "sh", *command, stdout=output.fileno())
+            self._process = await self._running.enter_async_context(both)
+
+    async def kill(self):
+        self._process.kill()
+        await self._running.aclose()
+
+
 @pytest.fixture
-async def dashboard(server, tmp_path):
-    """Its port. It is left to start while the test sets its table, and may print no traceback."""
-    port, log = free_port(), tmp_path / "dashboard.log"
-    command = sys.executable, "-m", "nightwolf_dashboard", server.url, str(port), str(tmp_path)
-    with log.open("w") as output:
-        async with child("sh", "-c", 'exec "$@" 2>&1', "sh", *command, stdout=output.fileno()):
-            yield port
-            printed = log.read_text()
-    assert "Traceback" not in printed, printed
+async def dashboard_process(server, tmp_path):
+    """It is left to start while the test sets its table, and may print no traceback."""
+    await (process := Dashboard(server, tmp_path)).start()
+    yield process
+    await process.kill()
+    assert "Traceback" not in (printed := process.log.read_text()), printed
+
+
+@pytest.fixture
+def dashboard(dashboard_process):
+    return dashboard_process.port
 
 
 @pytest.fixture
@@ -80,6 +102,23 @@ def new_guests(server, stack, tmp_path):
         return players
 
     return new_guests
+
+
+@pytest.fixture
+def sign_in(server, url, tmp_path):
+    """Puts a wallet with a profile into a page's browser. `wallet.player()` has its seats too."""
+
+    async def sign_in(page, name, wallet=None):
+        wallet = await (wallet or Extension()).install(page)
+        folder = tmp_path / wallet.wallet.address
+        wallet.player = partial(Player, server.url, wallet.wallet, folder=folder)
+        async with wallet.player() as player:
+            await player.sign_up(name)
+        await page.goto(url)
+        await wallet.sign_in(page)
+        return wallet
+
+    return sign_in
 
 
 @pytest.fixture

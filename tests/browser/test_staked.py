@@ -8,7 +8,6 @@ from playwright.async_api import expect
 
 from nightwolf_client import ONE_TOKEN, Phase, Role
 from nightwolf_client.scenario.seating import queue_up, sign_up_table
-from nightwolf_dashboard.guests import Guests
 from tests.browser.tapping import name, open_tab, press, shows
 from tests.playing import Table, number
 
@@ -21,7 +20,7 @@ async def use_purse(page, errand, amount):
 
 
 async def holds(page, wallet, deposit):
-    await expect(page.get_by_test_id("stMetricValue")).to_have_text([wallet, deposit])
+    await expect(page.get_by_test_id("stMetricValue")).to_have_text([wallet, deposit, "0"])
 
 
 async def test_a_deposit_comes_back_after_a_days_notice(page, server, new_guests, visit):
@@ -48,17 +47,15 @@ async def test_a_deposit_comes_back_after_a_days_notice(page, server, new_guests
 
 
 @pytest.mark.rule("R1", "R2", "R4")
-async def test_a_player_stakes_falls_and_buys_their_way_back(
-    page, server, stack, new_guests, visit, tmp_path
-):
-    stake, (player,) = 5 * ONE_TOKEN // 2, await new_guests(["Unn"])
-    await player.faucet(stake)
-    await player.deposit(stake)
+async def test_a_wallet_stakes_falls_and_buys_its_way_back(page, server, stack, sign_in):
+    stake, wallet = 5 * ONE_TOKEN // 2, await sign_in(page, "Unn")
+    await use_purse(page, "Take from the faucet", "2.5")
+    await holds(page, "2.5", "0")
+    await use_purse(page, "Deposit", "2.5")
+    await holds(page, "0", "2.5")
     others = await sign_up_table(stack, server.url, 12)
     waiting = asyncio.create_task(queue_up(others, stake, reentry=False))
-    await visit(player)
     ticket = await open_tab(page, "Staked")
-    await ticket.get_by_text("Allow re-entry").click()
     for typed, reason in [("1,000", "its comma could group"), ("3", "Add to it under Purse.")]:
         await ticket.get_by_label("Stake, in tokens").fill(typed)
         await press(page, "Stake and sit down")
@@ -68,7 +65,7 @@ async def test_a_player_stakes_falls_and_buys_their_way_back(
     await press(page, "Stake and sit down")
     await shows(page.locator(".terms"), "Staked game · survivors share 32.5 tokens")
 
-    player = await stack.enter_async_context(Guests(server.url, tmp_path).player(player.token))
+    player = await stack.enter_async_context(wallet.player())
     me = await player.rejoin(1)
     cast, actions = Table([me, *await waiting], server.skip_to), page.locator(".actions")
     await cast.take(me)
@@ -97,6 +94,7 @@ async def test_a_player_stakes_falls_and_buys_their_way_back(
         f"Returned, and of unknown faction: {name(me)}.",
     )
     await shows(page.locator(".seat.you"), "returned")
+    assert wallet.prompts == ["Permit", "Ticket", "Permit"]
 
     await page.get_by_role("link", name="Hall").click()
     await player.faucet("2")

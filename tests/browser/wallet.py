@@ -65,7 +65,11 @@ class Extension:
 
     async def _request(self, source, call):
         try:
-            return {"result": await self._carry_out(source["page"], call["method"], *call.get("params", ()))}
+            return {
+                "result": await self._carry_out(
+                    source["page"], call["method"], *call.get("params", ())
+                )
+            }
         except Rejected as rejected:
             return {"error": rejected.args[0]}
 
