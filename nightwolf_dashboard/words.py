@@ -9,8 +9,9 @@ from nightwolf_client import (
     Mode,
     Outcome,
     Phase,
+    PublicView,
+    Purge,
     Role,
-    View,
     format_tokens,
 )
 
@@ -66,7 +67,17 @@ def cast_of(deck: Deck) -> str:
     return listed([plural(*each) for each in counts if each[0]])
 
 
-def names(view: View, seats: Iterable[int]) -> str:
+def headcount(purge: Purge) -> str:
+    """Such as "1 nightwolf and 4 innocents"."""
+    nightwolves = plural(purge.nightwolves, "nightwolf", "nightwolves")
+    return f"{nightwolves} and {plural(purge.innocents, 'innocent', 'innocents')}"
+
+
+def span(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low} to {high}"
+
+
+def names(view: PublicView, seats: Iterable[int]) -> str:
     return listed([view.avatars[seat] for seat in seats] or ["nobody"])
 
 

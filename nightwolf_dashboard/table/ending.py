@@ -1,5 +1,6 @@
 """How a game came out, what it pays, and what may follow it."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -10,10 +11,12 @@ from nightwolf_client import (
     NightwolfError,
     Outcome,
     Player,
+    PublicView,
     Result,
     View,
     format_tokens,
 )
+from nightwolf_dashboard.places import IN_HALL, in_saga
 from nightwolf_dashboard.sockets import Json, button
 from nightwolf_dashboard.words import OUTCOMES, plural, tokens
 
@@ -61,23 +64,46 @@ async def find_omissions(player: Player, game: int) -> list[str]:
     ]
 
 
-def result_panel(view: View, result: Result, aftermath: Aftermath) -> Json:
+async def find_profiles(player: Player, view: PublicView) -> dict[int, str]:
+    """Who was behind each avatar. A Friendly has had their names all along."""
+    if view.result is None or view.mode is Mode.FRIENDLY:
+        return {}
+    profiles = await asyncio.gather(*map(player.profile, view.result.players))
+    return {seat: each.name for seat, each in enumerate(profiles) if each}
+
+
+def result_panel(view: PublicView, result: Result, aftermath: Aftermath) -> Json:
     is_void = result.outcome is Outcome.VOID
     return {
         "title": OUTCOMES[result.outcome],
         "text": _why_void(view, result) if is_void else _award(view, result, aftermath.balance),
         "note": _REFUNDS[view.mode] if is_void else _pot(view, result),
-        "rows": [(view.avatars[seat], tokens(wei)) for seat, wei in result.awards.items()],
+        "rows": [
+            {"seat": seat, "term": view.avatars[seat], "detail": tokens(wei)}
+            for seat, wei in result.awards.items()
+        ],
     }
 
 
-def rematch_buttons(aftermath: Aftermath) -> list[Json]:
-    if aftermath.has_rematch:
-        return [button("Go to the rematch", "rematch", is_next=True)]
-    return [button("Host a rematch", "rematch", is_next=True)] if aftermath.is_host else []
+def onward_links(view: PublicView) -> list[Json]:
+    links = [("Read the saga", in_saga(view.game))] if view.result else []
+    if view.is_over or (isinstance(view, View) and not (view.is_alive or view.may_reenter)):
+        links.append(("Back to the hall", IN_HALL))
+    return [{"label": label, "place": place} for label, place in links]
 
 
-def _why_void(view: View, result: Result) -> str:
+def again_buttons(view: View, aftermath: Aftermath) -> list[Json]:
+    if view.mode is not Mode.FRIENDLY:
+        price = f" for {tokens(view.stake)}" if view.mode is Mode.STAKED else ""
+        label = f"Play again{price}" if view.result else ""
+    elif aftermath.has_rematch:
+        label = "Go to the rematch"
+    else:
+        label = "Host a rematch" if aftermath.is_host else ""
+    return [button(label, "again", is_next=True)] if label else []
+
+
+def _why_void(view: PublicView, result: Result) -> str:
     if result.fault is None:
         is_decided = view.today.is_decisive
         return (
@@ -87,7 +113,9 @@ def _why_void(view: View, result: Result) -> str:
     return f"{_FAULTS[result.fault]}{'' if view.mode is Mode.STANDARD else forfeit}."
 
 
-def _award(view: View, result: Result, balance: int | None) -> str:
+def _award(view: PublicView, result: Result, balance: int | None) -> str:
+    if not isinstance(view, View):
+        return f"The award goes to {plural(len(result.awards), 'survivor', 'survivors')}."
     if view.seat not in result.awards:
         cause = (
             "A survivor must have spoken or moved" if view.is_alive else "Only survivors are paid"
@@ -99,7 +127,7 @@ def _award(view: View, result: Result, balance: int | None) -> str:
     return f"Your {award} tokens have arrived. You now hold {format_tokens(balance)}."
 
 
-def _pot(view: View, result: Result) -> str:
+def _pot(view: PublicView, result: Result) -> str:
     size = len(view.avatars)
     source = {
         Mode.STANDARD: f"seven eighths of {size} newly minted",

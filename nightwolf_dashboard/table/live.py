@@ -1,157 +1,64 @@
-"""The table's WebSocket: scenes go to the page as they change, and taps come back."""
+"""The table's WebSocket, for a player or for anyone who only watches."""
 
 import asyncio
-from typing import Annotated, Literal
+from contextlib import aclosing
+from functools import partial
 
-from pydantic import BaseModel, Field, TypeAdapter
 from starlette.websockets import WebSocket
 
-from nightwolf_client import Channel, Kind, Mode, Phase, Player, Refused, Seat
+from nightwolf_client import Phase, Player, Record, Refused, Seat
 from nightwolf_dashboard.guests import Visit
-from nightwolf_dashboard.lobby.rematch import go_to_rematch
-from nightwolf_dashboard.sockets import Json, take_commands
-from nightwolf_dashboard.table.chronicle import chronicle
-from nightwolf_dashboard.table.ending import Aftermath, find_omissions
-from nightwolf_dashboard.table.reentry import Shortfall, find_shortfall
-from nightwolf_dashboard.table.scene import moment_of, scene
-
-
-class _Say(BaseModel):
-    do: Literal["say"]
-    channel: Channel
-    to: int | None
-    text: str
-
-
-class _Move(BaseModel):
-    do: Literal["move"]
-    moment: str
-    kind: Kind
-    target: int | None
-
-
-class _Ready(BaseModel):
-    do: Literal["ready"]
-    moment: str
-    is_ready: bool
-
-
-class _Reentry(BaseModel):
-    do: Literal["faucet", "deposit", "reenter", "decline"]
-
-
-class _Rematch(BaseModel):
-    do: Literal["rematch"]
-
-
-_Command = _Say | _Move | _Ready | _Reentry | _Rematch
-_COMMANDS: TypeAdapter[_Command] = TypeAdapter(Annotated[_Command, Field(discriminator="do")])
+from nightwolf_dashboard.places import has_seat
+from nightwolf_dashboard.sockets import take_commands
+from nightwolf_dashboard.table.commands import SPECTATORS
+from nightwolf_dashboard.table.ending import Aftermath, find_profiles
+from nightwolf_dashboard.table.feed import Feed
+from nightwolf_dashboard.table.playing import Playing
+from nightwolf_dashboard.table.scene import spectators_scene
 
 
 async def live_table(visit: Visit, socket: WebSocket) -> None:
-    async with (
-        visit() as player,
-        await player.rejoin(socket.path_params["game"]) as seat,
-        asyncio.TaskGroup() as tasks,
-    ):
-        table = _Table(socket, player, seat)
-        for errand in (table.follow_game, table.follow_settlement, table.follow_lobby):
-            tasks.create_task(errand())
-        await take_commands(socket, _COMMANDS, table.obey)
+    async with visit() as player:
+        record = await player.record(socket.path_params["game"])
+        if seat := await _own_seat(player, record):
+            async with seat:
+                await Playing(visit, socket, player, seat, record).run()
+        elif record.days:
+            await _watch(socket, player, record)
+        else:
+            await _turn_away(socket, record)
 
 
-class _Table:
-    def __init__(self, socket: WebSocket, player: Player, seat: Seat) -> None:
-        self._socket, self._player, self._seat = socket, player, seat
-        self._invitation = player.invitations.get(seat.view.game)
-        self._shortfall: Shortfall | None = None
-        self._is_deposit_spoken_for = False
-        self._aftermath = Aftermath()
-        self._shown = set[str]()
-
-    # To the page
-
-    async def follow_game(self) -> None:
-        async for view in self._seat.views():
-            if view.may_reenter and self._shortfall is None:
-                await self._count_tokens()
-            await self._show()
-
-    async def follow_settlement(self) -> None:
-        player, aftermath = self._player, self._aftermath
-        view = await self._seat.until(lambda view: view.result)
-        if view.result and view.mode is not Mode.FRIENDLY:
-            profiles = await asyncio.gather(*map(player.profile, view.result.players))
-            aftermath.profiles = {at: each.name for at, each in enumerate(profiles) if each}
-        aftermath.omissions = await find_omissions(player, view.game)
-        await self._show()
-        await self._seat.until(lambda view: view.phase is Phase.FINALIZED)
-        aftermath.balance = await player.balance()
-        await self._show()
-
-    async def follow_lobby(self) -> None:
-        """A Friendly's players learn of a rematch from its lobby."""
-        if self._invitation is None:
-            return
-        await self._seat.until(lambda view: view.is_over)
-        lobby = await self._player.lobby(self._invitation)
-        self._aftermath.is_host = lobby.view.host.wallet == self._player.wallet.address
-        async for view in lobby.views():
-            self._aftermath.has_rematch = view.rematch is not None
-            await self._show()
-
-    async def _show(self) -> None:
-        view = self._seat.view
-        lines = [line for line in chronicle(view) if line.id not in self._shown]
-        self._shown.update(line.id for line in lines)
-        await self._socket.send_json(
-            {
-                "scene": scene(view, self._shortfall, self._aftermath),
-                "lines": [line._asdict() for line in lines],
-            }
-        )
-
-    # From the page
-
-    async def obey(self, command: _Command) -> Json | None:
-        seat = self._seat
-        match command:
-            case _Move() | _Ready() if command.moment != moment_of(seat.view):
-                raise Refused("TooLate")
-            case _Move():
-                await seat.move(command.kind, command.target)
-            case _Ready():
-                await seat.ready(command.is_ready)
-            case _Say(channel=Channel.WHISPER, to=int(to)):
-                await seat.whisper(to, command.text)
-            case _Say():
-                await seat.say(command.text, channel=command.channel)
-            case _Reentry():
-                await self._answer_offer(command.do)
-            case _Rematch() if self._invitation:
-                return await go_to_rematch(self._player, await self._player.lobby(self._invitation))
+async def _own_seat(player: Player, record: Record) -> Seat | None:
+    try:
+        return await player.rejoin(record.game)
+    except Refused:
+        if has_seat(player, record):
+            raise
         return None
 
-    async def _answer_offer(self, step: str) -> None:
-        if self._shortfall is None or not self._seat.view.may_reenter:
-            raise Refused("NoWayBack")  # Before any token has moved.
-        try:
-            if step == "faucet":
-                await self._player.faucet(self._shortfall.wallet)
-            if step == "deposit":
-                await self._player.deposit(self._shortfall.deposit, accept_hint=True)
-            if step in ("deposit", "reenter"):
-                await self._seat.reenter()
-            if step == "decline":
-                await self._seat.decline()
-        except Refused as refused:
-            self._is_deposit_spoken_for |= refused.name == "DepositTooSmall"
-            raise
-        finally:
-            await self._count_tokens()
-            await self._show()
 
-    async def _count_tokens(self) -> None:
-        self._shortfall = await find_shortfall(
-            self._player, self._seat.view, was_refused=self._is_deposit_spoken_for
-        )
+async def _watch(socket: WebSocket, player: Player, record: Record) -> None:
+    aftermath = Aftermath()
+    feed = Feed(socket, record, partial(spectators_scene, aftermath=aftermath))
+
+    async def follow() -> None:
+        async with aclosing(player.watch(record.game)) as views:
+            async for view in views:
+                aftermath.profiles = aftermath.profiles or await find_profiles(player, view)
+                await feed.follow(view)
+
+    async with asyncio.TaskGroup() as tasks:
+        tasks.create_task(follow())
+        await take_commands(socket, SPECTATORS, lambda _: feed.tell_time(player))
+
+
+async def _turn_away(socket: WebSocket, record: Record) -> None:
+    """The line stays open, or the page would keep calling back."""
+    reason = {
+        Phase.UNOPENED: f"There is no game {record.game}. Check the link, or wait for it to start.",
+        Phase.DEAL: f"Game {record.game} is still being dealt. Reload in a moment.",
+    }.get(record.phase, f"Game {record.game} was voided before its deal.")
+    await socket.send_json({"scene": {"dead_end": reason}})
+    while True:
+        await socket.receive_text()

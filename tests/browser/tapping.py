@@ -22,7 +22,16 @@ async def press(page, label, *, sure=None):
         await page.locator("button", has_text=sure).click()
 
 
+async def turn_card(page):
+    """Leaves the role card face up."""
+    await expect(page.locator(".seat.you")).to_be_attached()
+    if await page.locator(".role").is_hidden():
+        await press(page, "Show role")
+
+
 async def tap(page, verb, seat, *, confirms=False):
+    if verb in ("Hunt", "Scan", "Protect"):
+        await turn_card(page)
     await page.locator(f'.seat[aria-label*="{verb} {name(seat)}"]').click()
     if confirms or verb in ("Nominate", "Scan", "Protect"):
         await page.locator(".confirm", has_text=f"{verb} {name(seat)}").click()

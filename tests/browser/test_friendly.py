@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from nightwolf_client import Kind, Payer, Phase, house_rules, recover
 from nightwolf_client.scenario.seating import hold_friendly
-from tests.browser.tapping import PHONE, name, press, say, shield, shows, tap
+from tests.browser.tapping import PHONE, name, open_tab, press, say, shield, shows, tap, turn_card
 from tests.playing import Table, number
 
 pytestmark = pytest.mark.anyio
@@ -75,9 +75,9 @@ async def test_a_doctor_catches_a_nightwolf_who_comes_back_unknown(page, friendl
     await cast.advance(3, Phase.COUNCIL)
     await shows(log, f"{name(cast.w1)} returns to the fire")
     sent = [json.loads(frame) for frame in frames if isinstance(frame, str)]
-    seats = [news["scene"]["seats"] for news in sent if "scene" in news][-1]
-    known = {seat["seat"]: seat["role"] for seat in seats if seat["role"]}
-    assert known == {number(doctor): "doctor", number(cast.i1): "innocent"}
+    await expect(page.locator('.seat:not([data-role=""])')).to_have_count(2)
+    await expect(shield(page, doctor)).to_have_attribute("data-role", "doctor")
+    await expect(shield(page, cast.i1)).to_have_attribute("data-role", "innocent")
     assert "Not for the doctor" not in json.dumps(sent)
 
 
@@ -108,7 +108,9 @@ async def test_the_fallen_listen_and_one_returns_while_another_declines(page, fr
         page.locator(".panel"),
         "The award is 7.125 tokens: seven eighths of the 7 posted, and 1 re-entry bond.",
     )
-    await shows(page.get_by_role("log"), f"{name(cast.i2)} began as an innocent, and came back as")
+    await shows(
+        await open_tab(page, "Talk"), f"{name(cast.i2)} began as an innocent, and came back as"
+    )
 
 
 async def test_a_seeress_is_told_of_a_false_answer_and_of_a_move_left_out(
@@ -117,6 +119,7 @@ async def test_a_seeress_is_told_of_a_false_answer_and_of_a_move_left_out(
     cast = await friendly(7, nightwolves=1, seeresses=2)
     oracle, player = server.host.games.relays[1].oracle, cast.player_of[cast.s1]
     await visit(player)
+    await turn_card(page)
     await shows(page.locator(".role h2"), "a seeress")
     await cast.advance(1, Phase.COUNCIL)
     await cast.s1.scan(number(cast.w1))
@@ -155,6 +158,8 @@ async def test_64_long_names_fit_and_a_silent_oracle_leaves_the_roles_secret(
     async with Payer(server.chain.node.url, host.wallet) as payer:
         await payer.sender.send(server.deployment.on_game("voidSilent", 1))
     await shows(page.locator(".panel"), "The oracle fell silent, and forfeits its bond.")
+    await expect(page.locator(".seat .tag:visible")).to_have_count(0)
+    await turn_card(page)
     await expect(page.locator(".seat .tag:visible")).to_have_count(len(seat.view.pack) or 1)
     await page.get_by_role("link", name="Back to the hall").click()
     await expect(page.get_by_text("The game was void, at the oracle's cost.")).to_be_visible()

@@ -13,6 +13,8 @@ pytestmark = pytest.mark.anyio
 async def play_phase(page, moment):
     """Does what the page asks, if the player is alive, and waits for the next phase."""
     game = page.locator(".game")
+    if await page.locator(".look").is_visible():
+        await page.locator(".look").click()
     if await page.locator(".ready").is_visible():
         if await page.locator("#words").is_enabled():
             await page.locator("#words").fill(f"Words for {moment}")

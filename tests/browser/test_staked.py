@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from nightwolf_client import ONE_TOKEN, Phase, Role
 from nightwolf_client.scenario.seating import queue_up, sign_up_table
-from tests.browser.tapping import name, open_tab, press, shows
+from tests.browser.tapping import name, open_tab, press, shows, turn_card
 from tests.playing import Table, number
 
 pytestmark = pytest.mark.anyio
@@ -77,6 +77,8 @@ async def test_a_wallet_stakes_falls_and_buys_its_way_back(page, server, stack, 
 
     await cast.advance(2, Phase.COUNCIL)
     role = "a nightwolf" if me.view.role is Role.NIGHTWOLF else "an innocent"
+    await shows(actions, "You are back, as your card says.")
+    await turn_card(page)
     await shows(actions, f"You are back, as {role}.")
     await shows(page.locator(".terms"), "survivors share 33.5 tokens")
     await expect(page.locator('.seat[data-role="nightwolf"]')).to_have_count(len(me.view.pack))

@@ -10,7 +10,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
 from nightwolf_client import Kind, Phase
-from tests.browser.tapping import PHONE, name, say, tap
+from tests.browser.tapping import PHONE, name, say, tap, turn_card
 from tests.playing import number, seat_table
 
 pytestmark = pytest.mark.anyio
@@ -79,6 +79,7 @@ async def test_the_seeress_scans_nominates_votes_and_is_paid(page, cast, sit):
 
 async def test_a_nightwolf_plots_and_hunts_and_a_draft_stays_in_its_channel(page, cast, sit):
     await sit(cast.w1)
+    await turn_card(page)
     await expect(page.locator('.seat[data-role="nightwolf"]')).to_have_count(4)
     await cast.advance(1, Phase.COUNCIL)
     await expect(page.locator(".composer label")).to_have_text("Pack only")
@@ -148,7 +149,8 @@ async def test_other_sites_and_other_guests_are_turned_away(url, cast):
     async with table(cast.player_of[cast.w1].token, url) as socket:
         assert "a nightwolf" in await socket.recv()
     async with table("0" * 64, url) as socket:
-        assert "You have no seat in that game." in await socket.recv()
+        assert '"role":"nightwolf"' not in (watched := await socket.recv())
+        assert '"seat":null' in watched
     for token, origin in [(cast.player_of[cast.w1].token, "http://other.example"), ("../x", url)]:
         with pytest.raises(InvalidStatus, match="403"):
             await table(token, origin)

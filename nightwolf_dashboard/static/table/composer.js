@@ -1,8 +1,11 @@
 // The line that a player types in. Gives the function that draws it for a scene's audiences.
 
-function openComposer(form, ask) {
+function openComposer(page, onSend) {
+  const { ask } = page;
+  const form = page.$(".composer");
   const [label, select, input, button] = ["label", "select", "input", "button"].map((tag) => form.querySelector(tag));
   const drafts = {}; // One for each audience, so that words meant for a few never reach the hall.
+  const stopCalling = openCalling(page, input);
   let audiences, current;
 
   function choose(id) {
@@ -10,6 +13,7 @@ function openComposer(form, ask) {
     if (next.id !== current?.id) {
       if (current) drafts[current.id] = input.value;
       input.value = drafts[next.id] ?? "";
+      stopCalling();
     }
     if (next.id !== id && current?.channel === "whisper") input.blur(); // Its listener has fallen.
     current = next;
@@ -30,12 +34,16 @@ function openComposer(form, ask) {
     const text = input.value.toWellFormed();
     if (!text.trim()) return;
     input.value = "";
+    stopCalling();
+    onSend();
     if (!(await ask({ do: "say", channel, to, text })).refusal) return;
     if (id === current.id) input.value = text + input.value;
     else drafts[id] = text + (drafts[id] ?? "");
   };
 
   return (offered) => {
+    form.hidden = !offered;
+    if (!offered) return;
     audiences = offered;
     fill(select, audiences, ({ id, label }) => new Option(label, id));
     select.hidden = audiences.length === 1;

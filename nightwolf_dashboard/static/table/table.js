@@ -1,129 +1,90 @@
-// Draws the scenes that table/live.py sends, and sends back taps.
+// Puts the table's parts together, and hands them the news that table/feed.py sends.
 
-const SETTLE_MS = 500; // The second half of a double click must not land in the next phase.
-
-function clockFace(seconds) {
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  const [first, ...rest] = [...(hours ? [hours] : []), minutes, seconds % 60];
-  return [first, ...rest.map((part) => String(part).padStart(2, "0"))].join(":");
+function layOver(scene, changes) {
+  const isDict = (value) => value?.constructor === Object;
+  for (const [key, value] of Object.entries(changes)) {
+    if (isDict(value) && isDict(scene[key])) layOver(scene[key], value);
+    else scene[key] = value;
+  }
 }
 
-export default function ({ parentElement: root, data: game, setTriggerValue }) {
+function drawDeadEnd(root, reason) {
+  root.querySelector(".game").classList.add("dead-end");
+  write(root.querySelector(".prompt"), reason);
+  drawLinks(root, [{ label: "Back to the hall", place: { hall: "" } }]);
+}
+
+function openTable(root, table, line, signal) {
   const $ = (selector) => root.querySelector(selector);
-  const refuse = (text) => write($(".refusal"), text);
   const ask = (command) => line.ask({ ...command, moment: scene.moment });
-  let scene, deadline, selected, settling;
+  let scene, moment;
+
+  const notebook = openNotebook(table.notebook, signal);
+  const page = { root, $, table, notebook, ask, signal, draw };
+  const [alerts, card, moves, panes] = [openAlerts, openCard, openMoves, openPanes].map((open) => open(page));
+  const [log, drawComposer] = [openLog(page), openComposer(page, panes.showTalk)];
+  const clock = openClock(page, line.isOpen, alerts);
+  openNotes(page);
+  openShare(page);
+  openKeyboard(page, () => moves.cancel() || card.hide());
+  PHONE.addEventListener("change", draw, { signal });
+  notebook.watch(draw);
 
   function show(news, isFirst) {
-    if (isFirst) log.clear();
-    drawStage(root, news.scene);
-    if (isFirst || news.scene.moment !== scene.moment) {
-      selected = null;
-      refuse("");
-      settle();
-      $(".seats").scrollTop = 0;
+    if (isFirst) (scene = {}), log.clear();
+    layOver(scene, news.scene);
+    if (scene.moment !== moment) {
+      if (moment) alerts.raise(scene.title, "phase");
+      moves.beginPhase();
+      panes.beginPhase(scene);
+      moment = scene.moment;
     }
-    scene = news.scene;
-    deadline = scene.seconds === null ? null : Date.now() + 1000 * scene.seconds;
-    draw();
-    log.append(news.lines);
-  }
-
-  function settle() {
-    const block = (isBlocked) => [$(".actions"), $(".seats")].forEach((node) => node.classList.toggle("settling", isBlocked));
-    block(true);
-    clearTimeout(settling);
-    settling = setTimeout(block, SETTLE_MS, false);
+    if (Object.keys(news.scene).length) draw();
+    if ("seconds" in news) clock.set(news.seconds);
+    if (news.ballots) drawBallots(page, news.ballots);
+    const heard = log.append(news.lines ?? []);
+    if (isFirst) return;
+    if (heard.length) panes.noteTalk();
+    if (heard.some((each) => each.names_me)) alerts.raise("You are named", "named");
   }
 
   function draw() {
-    Object.assign($(".game").dataset, { moment: scene.moment, role: scene.role.name });
-    drawStage(root, scene);
-    write($(".prompt"), scene.prompt);
-    write($(".terms span"), scene.terms);
-    write($(".role h2"), scene.role.title);
-    fill($(".role div"), scene.role.lines, (text) => element("p", text));
-    fill($(".warnings"), scene.warnings, (text) => element("p", text, "line warning"));
-    drawSeats(root, scene.seats, selected, tap);
-    drawPanel(scene.panel);
-    drawOffer(scene.offer);
-    drawActions();
-    drawComposer(scene.audiences);
-    drawClock();
+    const seen = card.face(scene);
+    $(".game").dataset.moment = seen.moment;
+    drawStage(root, seen);
+    write($(".terms"), seen.terms);
+    write($(".count b"), seen.count.now);
+    write($(".count span"), seen.count.source);
+    card.draw(seen);
+    moves.draw(seen, card.isDue(seen));
+    drawPanel(page, seen.panel);
+    drawComposer(seen.audiences);
+    clock.draw(seen);
+    log.follow();
+    keepTabStops(root);
   }
 
-  function tap(place) {
-    const { taps, seat } = scene.seats[place];
-    if (!scene.confirms) return move(taps[0].kind, seat);
-    selected = place;
-    draw();
-    $(".confirm").focus();
-  }
+  return show;
+}
 
-  function move(kind, target) {
-    ask({ do: "move", kind, target });
-  }
-
-  function makeConfirm({ kind, label }) {
-    const button = element("button", label, "confirm primary");
-    button.onclick = () => {
-      move(kind, scene.seats[selected].seat);
-      selected = null;
-      settle();
-      draw();
-      $(".ready").focus();
-    };
-    return button;
-  }
-
-  function drawPanel(panel) {
-    $(".panel").hidden = !panel;
-    if (!panel) return;
-    write($(".panel h3"), panel.title);
-    write($(".panel p"), panel.text);
-    write($(".panel .note"), panel.note);
-    drawRows($(".panel dl"), panel.rows);
-  }
-
-  function drawOffer(offer) {
-    $(".offer").hidden = !offer;
-    write($(".offer p"), offer?.text ?? "");
-    write($(".caution"), offer?.caution ?? "");
-  }
-
-  function drawActions() {
-    const taps = scene.seats[selected]?.taps ?? [];
-    fill($(".confirms"), taps, makeConfirm);
-    drawButtons($(".steps"), scene.buttons, (command) => whileBusy($(".actions"), () => ask(command)));
-    $(".abstain").hidden = scene.abstain === null;
-    $(".leave").hidden = !scene.leave;
-    $(".ready").hidden = !scene.ready;
-    $(".ready").ariaPressed = scene.ready?.pressed ?? false;
-    $(".ready").classList.toggle("primary", taps.length === 0 && Boolean(scene.ready?.is_next));
-    write($(".ready"), scene.ready?.label ?? "");
-  }
-
-  function drawClock() {
-    if (!scene) return;
-    const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
-    write($(".clock"), deadline && line.isOpen() ? clockFace(seconds) : "");
-    $(".clock").classList.toggle("urgent", seconds <= 10);
-  }
-
-  $(".abstain").onclick = () => move(scene.abstain, null);
-  $(".ready").onclick = ({ detail: clicks }) => clicks > 1 || ask({ do: "ready", is_ready: !scene.ready.pressed });
-  PHONE.onchange = () => scene && draw();
-
-  // Streamlit may run this function again on the same elements.
+export default function ({ parentElement: root, data: game, setTriggerValue }) {
+  // Streamlit may run this function again on the same elements, which then start afresh.
   root.stop?.();
-  for (const drawn of root.querySelectorAll(".confirms, .steps")) drawn.drawn = null;
-  const log = openLog($(".log"));
-  const drawComposer = openComposer($(".composer"), ask);
+  root.blank ??= root.querySelector(".game").cloneNode(true);
+  root.querySelector(".game").replaceWith(root.blank.cloneNode(true));
+
+  const closing = new AbortController();
+  let showTable;
+  function show(news, isFirst) {
+    root.querySelector(".game").classList.remove("dead-end");
+    if (news.scene.dead_end) return drawDeadEnd(root, news.scene.dead_end);
+    showTable ??= openTable(root, news.table, line, closing.signal);
+    showTable(news, isFirst);
+  }
+  const refuse = (text) => write(root.querySelector(".refusal"), text);
   const line = openLine(`/live/${game}`, { show, refuse, setTriggerValue });
-  const ticking = setInterval(drawClock, 250);
   return (root.stop = () => {
-    clearInterval(ticking);
-    log.close();
+    closing.abort();
     line.close();
   });
 }

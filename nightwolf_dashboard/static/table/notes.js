@@ -1,0 +1,46 @@
+// A player's own marks and notes on the other seats, and the link that lets others watch.
+
+const SAID_MS = 2500;
+
+function openNotes(page) {
+  const { $, table, notebook } = page;
+  const drawers = [];
+
+  function makeMark(seat, name, [mark, { sign, meaning }]) {
+    const [button, entry] = [element("button", sign, "mark"), `mark ${seat}`];
+    button.dataset.mark = mark;
+    button.ariaLabel = button.title = `Mark ${name} as ${meaning}`;
+    button.onclick = () => notebook.set(entry, notebook.get(entry) === mark ? undefined : mark);
+    drawers.push(() => (button.ariaPressed = notebook.get(entry) === mark));
+    return button;
+  }
+
+  function makeNote(seat, name) {
+    const [note, entry] = [Object.assign(document.createElement("textarea"), { rows: 1, dir: "auto", placeholder: "A note" }), `note ${seat}`];
+    note.ariaLabel = `Note on ${name}`;
+    note.oninput = () => notebook.set(entry, note.value);
+    drawers.push(() => note.value === (notebook.get(entry) ?? "") || (note.value = notebook.get(entry) ?? ""));
+    return note;
+  }
+
+  table.folk.forEach(({ name }, seat) => {
+    if (seat === table.seat) return;
+    const marks = Object.entries(MARKS).map((mark) => makeMark(seat, name, mark));
+    $("#notes ul").appendChild(element("li", "")).append(makeNamed(page, "span", seat), ...marks, makeNote(seat, name));
+  });
+  const draw = () => drawers.forEach((drawer) => drawer());
+  draw();
+  notebook.watch(draw);
+}
+
+function openShare({ $, table }) {
+  const [link, button] = [$(".share input"), $(".share button")];
+  link.value = addressOf(table.place);
+  link.onfocus = () => link.select();
+  button.onclick = () => {
+    link.focus();
+    // A page on a plain-http address has no navigator.clipboard.
+    write(button, document.execCommand("copy") ? "Copied" : "Copy it by hand");
+    setTimeout(write, SAID_MS, button, "Copy");
+  };
+}
