@@ -4,6 +4,7 @@ import io
 from ipaddress import AddressValueError, IPv4Address, IPv4Network
 from pathlib import Path
 
+import click
 import ifaddr
 import segno
 
@@ -47,4 +48,6 @@ def party_link(folder: Path, address: str, port: int) -> str:
 def poster(link: str) -> str:
     code = io.StringIO()
     segno.make(link).terminal(code, compact=True, border=2)
-    return f"Friends on this network scan this, or open {link}\n{code.getvalue()}"
+    # Its blocks are the light modules, so a light terminal would show it inverted.
+    rows = (click.style(row, "bright_white", "black") for row in code.getvalue().splitlines())
+    return "\n".join([f"Friends on this network scan this, or open {link}", *rows, ""])

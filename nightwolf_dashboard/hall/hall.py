@@ -1,5 +1,7 @@
 """The hall: one button for a Standard game, and behind it the other modes and the purse."""
 
+from typing import NamedTuple
+
 import streamlit as st
 
 from nightwolf_client import NightwolfError, Player, Profile
@@ -26,8 +28,15 @@ _RULES = """
 """
 
 
+class _Sight(NamedTuple):
+    profile: Profile | None
+    holdings: Holdings
+    history: dict[str, list[Row]]
+    lobbies: set[int]
+
+
 def show_hall(visit: Visit, *, hosts_party: bool) -> None:
-    profile, holdings, history = visit.run(_look_around)
+    profile, holdings, history, lobbies = visit.run(_look_around)
     with st.container(key="hall"):
         _show_banner()
         play, rules = st.columns([6, 5], gap="large")
@@ -37,7 +46,7 @@ def show_hall(visit: Visit, *, hosts_party: bool) -> None:
                 if profile:
                     st.text(_greeting(profile, holdings))
                 if visit.guests.party:
-                    show_gatherings(visit.guests.party)
+                    show_gatherings(visit.guests.party, lobbies)
             standard, staked, friendly, purse = st.tabs(
                 ["Standard", "Staked", "Friendly", "Purse"],
                 default="Friendly" if hosts_party else None,
@@ -75,7 +84,7 @@ def _greeting(profile: Profile, holdings: Holdings) -> str:
     return f"Welcome back, {profile.name}. You hold {tokens(holdings.wallet)}{coming}."
 
 
-async def _look_around(player: Player) -> tuple[Profile | None, Holdings, dict[str, list[Row]]]:
+async def _look_around(player: Player) -> _Sight:
     records = await recent_games(player)
     holdings, history = await read_holdings(player, records), await read_history(player, records)
-    return await player.profile(), holdings, history
+    return _Sight(await player.profile(), holdings, history, set(player.invitations))

@@ -1,7 +1,7 @@
 """The hall's lists of a player's open lobbies and past games."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 import streamlit as st
 
@@ -27,9 +27,10 @@ def show_rows(title: str, rows: Sequence[Row]) -> None:
 
 
 @st.fragment(run_every=2)
-def show_gatherings(party: Party) -> None:
+def show_gatherings(party: Party, known: Container[int]) -> None:
     """A friend may well arrive before the host has opened a lobby."""
-    show_rows("At this party", _lobby_rows(party.lobbies.copy().values(), "Join lobby"))
+    others = (view for view in list(party.lobbies.values()) if view.game not in known)
+    show_rows("At this party", _lobby_rows(others, "Join lobby"))
 
 
 async def read_history(player: Player, records: Sequence[Record]) -> dict[str, list[Row]]:

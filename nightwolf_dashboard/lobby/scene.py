@@ -34,6 +34,7 @@ def scene(view: LobbyView, visitor: Visitor, players: Sequence[str], invitation:
     return {
         "title": f"{view.host.name} hosts a Friendly",
         "prompt": _prompt(view, visitor) if is_open else _epitaph(view, players),
+        "hosts": visitor.hosts(view),
         "asks_name": _may_join(view, visitor) and not visitor.has_profile,
         "buttons": _buttons(view, visitor) if is_open else _sequel(view, visitor),
         "invitation": invitation if is_open else None,
@@ -54,6 +55,8 @@ def _may_join(view: LobbyView, visitor: Visitor) -> bool:
 
 def _obstacle(view: LobbyView) -> str | None:
     """Why the game cannot start with the members that it has."""
+    if (lacking := _FEWEST - len(view.members)) > 0:
+        return f"It takes at least {plural(lacking, 'more player', 'more players')} to start."
     try:
         deck_for(view.rules, len(view.members))
     except Refused as refused:

@@ -15,6 +15,7 @@ export default function ({ parentElement: root, data: invitation, setTriggerValu
   function show({ scene }) {
     write($("h1"), scene.title);
     write($(".prompt"), scene.prompt);
+    $(".lobby").classList.toggle("hosting", scene.hosts);
     $(".naming").hidden = !scene.asks_name;
     drawButtons($(".choices"), scene.buttons, ask);
     for (const column of root.querySelectorAll(".column")) column.hidden = false;
