@@ -20,6 +20,8 @@ _THINKING = {
 """Seconds before a bot acts: long enough for a person to follow."""
 _ANSWERING = (0.8, 2.5)
 _ACTING = 0.25
+_HURRIED_PACE = 0.015
+"""Not zero, or all would speak and nominate at once, without hearing one another."""
 _RETRY_AFTER = 1
 _log = logging.getLogger(__name__)
 
@@ -49,23 +51,24 @@ async def _play_phase(seat: Seat, lot: Random, pace: float) -> None:
         return any(accuses(message) and view.seat in named_in(message, view) for message in heard)
 
     if start.phase in _THINKING and start.seat not in start.ready:
-        await _pause(seat, pace * lot.uniform(*_THINKING[start.phase]))
+        await _pause(seat, pace, lot.uniform(*_THINKING[start.phase]))
         if not is_past(seat.view):
             # The pause is the same with or without a move, or a night's length would hint at roles.
-            await asyncio.gather(_act(seat, lot), _pause(seat, pace * _ACTING))
+            await asyncio.gather(_act(seat, lot), _pause(seat, pace, _ACTING))
         if seat.view.may_ready and not is_past(seat.view):
             await _attempt(seat.ready())
     if not is_past(await seat.until(lambda view: is_past(view) or is_accused(view))):
-        await _pause(seat, pace * lot.uniform(*_ANSWERING))
+        await _pause(seat, pace, lot.uniform(*_ANSWERING))
         await _say(seat, defence(seat.view, lot), Channel.LONGHOUSE)
     await seat.until(is_past)
 
 
-async def _pause(seat: Seat, seconds: float) -> None:
+async def _pause(seat: Seat, pace: float, seconds: float) -> None:
     """Cut short when the last person at the table skips to the end."""
     with suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
+        async with asyncio.timeout(pace * seconds):
             await seat.until(lambda view: view.is_hurried)
+            await asyncio.sleep(_HURRIED_PACE * seconds)
 
 
 async def _act(seat: Seat, lot: Random) -> None:

@@ -1,11 +1,87 @@
-"""The saga's WebSocket."""
+"""The saga's WebSocket: the whole game goes to the page at once, so that browsing never waits."""
 
+import asyncio
+from contextlib import aclosing, suppress
+from typing import Literal
+
+from pydantic import BaseModel, TypeAdapter
 from starlette.websockets import WebSocket
 
+from nightwolf_client import NotFinished, Phase, Player, Refused, Saga, View
+from nightwolf_dashboard.again import play_again
 from nightwolf_dashboard.guests import Visit
+from nightwolf_dashboard.saga.scene import told, untold
+from nightwolf_dashboard.sockets import Json, take_commands
+from nightwolf_dashboard.table.ending import Aftermath, find_omissions
+
+
+class _Again(BaseModel):
+    do: Literal["again"]
+
+
+_COMMANDS = TypeAdapter(_Again)
 
 
 async def live_saga(visit: Visit, socket: WebSocket) -> None:
-    async with visit() as player:
-        record = await player.record(socket.path_params["game"])
-        await socket.send_json({"scene": {"title": f"Game {record.game}"}})
+    game = socket.path_params["game"]
+    async with visit() as player, asyncio.TaskGroup() as tasks:
+        telling = _Telling(socket, player, game)
+        await telling.read()
+        for errand in (telling.follow_game, telling.follow_lobby):
+            tasks.create_task(errand())
+        await take_commands(socket, _COMMANDS, lambda _: telling.again(visit))
+
+
+class _Telling:
+    def __init__(self, socket: WebSocket, player: Player, game: int) -> None:
+        self._socket, self._player, self._game = socket, player, game
+        self._saga: Saga | None = None
+        self._own: View | None = None
+        self._aftermath = Aftermath()
+
+    async def read(self) -> None:
+        player, game = self._player, self._game
+        try:
+            saga = await player.saga(game)
+        except NotFinished as reason:
+            await self._socket.send_json({"scene": untold(await player.record(game), str(reason))})
+            return
+        with suppress(Refused):  # The viewer had no seat.
+            async with await player.rejoin(game) as seat:
+                self._own = seat.view
+            self._aftermath.omissions = await find_omissions(player, game)
+        self._saga = saga
+        await self._show()
+
+    async def follow_game(self) -> None:
+        """The saga opens when the game is settled, and changes once more when it is paid."""
+        if self._phase is Phase.FINALIZED:
+            return
+        with suppress(Refused):  # With no such game, or no room to watch it, what is shown stands.
+            async with aclosing(self._player.watch(self._game)) as views:
+                async for view in views:
+                    if view.result and view.phase > self._phase:
+                        await self.read()
+
+    async def follow_lobby(self) -> None:
+        """A Friendly's players learn of a rematch from its lobby."""
+        if (invitation := self._player.invitations.get(self._game)) is None:
+            return
+        lobby = await self._player.lobby(invitation)
+        self._aftermath.is_host = lobby.view.host.wallet == self._player.wallet.address
+        async for view in lobby.views():
+            self._aftermath.has_rematch = view.rematch is not None
+            await self._show()
+
+    async def again(self, visit: Visit) -> Json:
+        if self._own is None:
+            raise Refused("OutOfTurn")
+        return await play_again(visit, self._game)
+
+    @property
+    def _phase(self) -> Phase:
+        return self._saga.view.phase if self._saga else Phase.UNOPENED
+
+    async def _show(self) -> None:
+        if self._saga:
+            await self._socket.send_json({"scene": told(self._saga, self._own, self._aftermath)})
