@@ -19,8 +19,10 @@ from nightwolf_dashboard.table.scene import spectators_scene
 
 async def live_table(visit: Visit, socket: WebSocket) -> None:
     async with visit() as player:
-        record = await player.record(socket.path_params["game"])
-        if seat := await _own_seat(player, record):
+        game = socket.path_params["game"]
+        seat = await _own_seat(player, game)
+        record = await player.record(game)  # After the seat, which may have waited for the deal.
+        if seat:
             async with seat:
                 await Playing(visit, socket, player, seat, record).run()
         elif record.days:
@@ -29,11 +31,11 @@ async def live_table(visit: Visit, socket: WebSocket) -> None:
             await _turn_away(socket, record)
 
 
-async def _own_seat(player: Player, record: Record) -> Seat | None:
+async def _own_seat(player: Player, game: int) -> Seat | None:
     try:
-        return await player.rejoin(record.game)
+        return await player.rejoin(game)
     except Refused:
-        if has_seat(player, record):
+        if has_seat(player, await player.record(game)):
             raise
         return None
 

@@ -55,6 +55,8 @@ def trail(sight: Sight, diary: Diary) -> list[Json]:
         if kind in TELLING and kind not in sight.moves and not view.phase.is_night
     ]
     for kind, target in sight.moves.items():
+        if view.phase.is_night and kind in view.on_chain and kind not in TELLING:
+            continue  # The day's moves have been seen to arrive.
         state = (_HASHED if kind in TELLING else _ON_CHAIN) if kind in view.on_chain else _RECEIVED
         steps.append({"kind": kind, "label": _label(view, kind, target), **state})
     return [] if view.result else steps

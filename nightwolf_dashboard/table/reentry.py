@@ -34,8 +34,8 @@ def offer(sight: Sight, short: Shortfall) -> Json:
     source = "wallet" if view.mode is Mode.FRIENDLY else "deposit"
     return {
         "text": (
-            f"For one token from your {source}, you return at {way_back(view)}, your new faction "
-            f"secret. {_odds(sight)}"
+            f"For one token from your {source}, which the survivors share, you return at "
+            f"{way_back(view)} in a secret faction. {_odds(sight)}"
         ),
         "caution": _caution(short),
         "seconds_after_phase": _seconds_after_phase(view),

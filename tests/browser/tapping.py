@@ -1,5 +1,7 @@
 """What a player does on a page, in a word."""
 
+import re
+
 from playwright.async_api import expect
 
 from tests.playing import number
@@ -49,3 +51,19 @@ async def open_tab(page, label):
 
 async def shows(part, text):
     await expect(part).to_contain_text(text)
+
+
+async def reaches(page, moment):
+    await expect(page.locator(".game")).to_have_attribute("data-moment", moment)
+
+
+def overhear(page):
+    """The frames that the table's socket gives this page from now on."""
+    frames = []
+
+    def listen(socket):
+        if re.search(r"/live/\d+$", socket.url):
+            socket.on("framereceived", lambda frame: frames.append(frame))
+
+    page.on("websocket", listen)
+    return frames

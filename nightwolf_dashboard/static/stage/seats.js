@@ -52,9 +52,10 @@ function drawSeat(button, seat, isSelected) {
   button.querySelector(".mark").dataset.mark = mark ? seat.mark : "";
   write(button.querySelector(".mark"), mark?.sign ?? "");
   const moves = taps.map(({ label }) => label).join(" or ");
-  button.ariaLabel = button.title = [moves || name, seat.dead && "eliminated", tag, note, mark && `marked ${mark.meaning}`].filter(Boolean).join(", ");
+  const you = seat.you ? " (you)" : "";
+  button.ariaLabel = button.title = [(moves || name) + you, tag, note, seat.dead && "eliminated", mark && `marked ${mark.meaning}`].filter(Boolean).join(", ");
   button.ariaDescription = seat.ready ? "ready" : null;
-  write(button.querySelector(".name"), seat.you ? `${name} (you)` : name);
+  write(button.querySelector(".name"), name + you);
   write(button.querySelector(".tag"), tag);
   write(button.querySelector(".note"), note);
 }
