@@ -92,7 +92,7 @@ def _task(sight: Sight) -> str:
         return _ASKS[kind]
     target, avatars = sight.moves[kind], sight.view.avatars
     choice = "You abstain" if target is None else f"Your sealed ballot names {avatars[target]}"
-    return f"{choice}. You can change it until the phase ends."
+    return f"{choice}. You may still change it."
 
 
 def _protection(sight: Sight) -> str:

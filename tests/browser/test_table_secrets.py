@@ -112,7 +112,8 @@ async def test_with_the_card_face_down_every_role_has_the_same_screen(page, cast
             text = re.sub(rf"You are {name(seat)}|Whisper to \w+| \(you\)|\d:\d\d", "", text)
             looks = await page.locator(".seat, .aside, .composer").evaluate_all(
                 "(all) => all.map((each) => [each.className.replace(' you', ''), each.disabled,"
-                " each.dataset.role, each.dataset.channel, each.title.replace(' (you)', '')].join())"
+                " each.dataset.role, each.dataset.channel,"
+                " each.title.replace(' (you)', '')].join())"
             )
             seen.add((*sorted(text.split()), *sorted(looks)))
         return seen

@@ -93,6 +93,11 @@ async def test_awkward_words_stay_text_and_notes_outlast_the_dashboard(
     for control in ("#words", ".ready"):
         await expect(page.locator(control)).to_be_in_viewport(ratio=1)
 
+    await page.set_viewport_size({"width": 360, "height": 600})
+    await page.get_by_role("tab", name="Table").click()
+    await folk["Ann"].say("Behind the seats")
+    await expect(page.locator("#tab-talk")).to_have_accessible_name("Talk unread")
+
     await dashboard_process.kill()
     await shows(page.locator(".actions .refusal"), "Your place is kept")
     await dashboard_process.start()

@@ -1,9 +1,12 @@
 // The tabs beside the table. On a phone, every tab but the first folds the seats away.
 
+const LEAST_LOG_PX = 70;
+
 function openPanes({ root, $, signal }) {
   const tabs = [...root.querySelectorAll('[role="tab"]')];
   let chosen = "table";
   const isTalk = () => chosen === "table" || chosen === "talk";
+  const isTalkInSight = () => $(".log").clientHeight >= LEAST_LOG_PX; // A short phone has no room under the seats.
 
   function choose(pane) {
     chosen = pane;
@@ -14,7 +17,7 @@ function openPanes({ root, $, signal }) {
       tab.tabIndex = tab.dataset.pane === shown ? 0 : -1;
     }
     for (const each of root.querySelectorAll('[role="tabpanel"]')) each.hidden = each.id !== (isTalk() ? "talk" : pane);
-    if (isTalk()) $("#tab-talk").classList.remove("unread");
+    if (isTalkInSight()) $("#tab-talk").classList.remove("unread");
   }
 
   for (const tab of tabs) tab.onclick = tab.onfocus = () => choose(tab.dataset.pane);
@@ -23,7 +26,7 @@ function openPanes({ root, $, signal }) {
   return {
     // A vote must not pass unseen behind another tab.
     beginPhase: (scene) => PHONE.matches && !scene.is_talk && choose("table"),
-    noteTalk: () => isTalk() || $("#tab-talk").classList.add("unread"),
-    showTalk: () => isTalk() || choose("talk"),
+    noteTalk: () => isTalkInSight() || $("#tab-talk").classList.add("unread"),
+    showTalk: () => isTalkInSight() || choose("talk"),
   };
 }
