@@ -26,7 +26,7 @@ async def play_phase(page, moment):
                 await page.locator(".confirm").click()
         await page.locator(".ready").click()
     await expect(game).not_to_have_attribute("data-moment", re.compile(f"{moment}|reveal|ended"))
-    await expect(page.locator(".refusal")).to_be_empty()
+    await expect(page.locator(".game .refusal")).to_be_empty()
 
 
 @pytest.mark.timeout(400)
