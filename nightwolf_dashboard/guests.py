@@ -2,11 +2,12 @@
 
 import asyncio
 import hashlib
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
+from urllib.parse import urlencode
 
 from nightwolf_client import Deployment, KeyWallet, NightwolfError, Player, Wallet
 from nightwolf_dashboard.party import Party
@@ -34,6 +35,10 @@ class Guests:
             async with Player(self.server, Onlooker()) as onlooker:
                 self._deployment = onlooker.deployment
         return self._deployment
+
+    def link(self, place: Mapping[str, str], host: str) -> str:
+        """An address to pass on. At a party it carries the invitation, and opens on a phone."""
+        return self.party.link(place) if self.party else f"http://{host}/?{urlencode(place)}"
 
     def player(self, token: str) -> AbstractAsyncContextManager[Player]:
         return Visit(self, token)()

@@ -2,14 +2,13 @@
 
 import asyncio
 from typing import Literal
-from urllib.parse import urlencode
 
 import segno
 from pydantic import BaseModel, TypeAdapter
 from starlette.websockets import WebSocket
 
 from nightwolf_client import Lobby, Player, Refused, Stage
-from nightwolf_dashboard.guests import Visit, introduce
+from nightwolf_dashboard.guests import Guests, Visit, introduce
 from nightwolf_dashboard.lobby.rematch import go_to_rematch
 from nightwolf_dashboard.lobby.scene import Visitor, scene
 from nightwolf_dashboard.party import Party
@@ -59,17 +58,16 @@ async def live_lobby(visit: Visit, socket: WebSocket) -> None:
         return answer
 
     async with visit() as watcher, asyncio.TaskGroup() as tasks:
-        page = _Page(socket, watcher, await watcher.lobby(invitation), visit.guests.party)
+        page = _Page(socket, watcher, await watcher.lobby(invitation), visit.guests)
         tasks.create_task(page.follow())
         await take_commands(socket, _COMMANDS, obey)
 
 
 class _Page:
-    def __init__(
-        self, socket: WebSocket, player: Player, lobby: Lobby, party: Party | None
-    ) -> None:
-        self._socket, self._player, self._lobby, self._party = socket, player, lobby, party
-        self._invitation = _invitation(lobby, party, socket.headers["host"])
+    def __init__(self, socket: WebSocket, player: Player, lobby: Lobby, guests: Guests) -> None:
+        self._socket, self._player, self._lobby, self._party = socket, player, lobby, guests.party
+        link = guests.link(in_lobby(lobby.invitation), socket.headers["host"])
+        self._invitation = _invitation(link, guests.party)
         self._had_place = False
         self._in_order = asyncio.Lock()
 
@@ -105,13 +103,9 @@ class _Page:
             party.lobbies[view.game] = view
 
 
-def _invitation(lobby: Lobby, party: Party | None, host: str) -> Json:
-    if party is None:
-        link = f"http://{host}/?{urlencode(in_lobby(lobby.invitation))}"
-        return {"link": link, "code": None, "reach": _OWN_MACHINE}
-    link = party.link(in_lobby(lobby.invitation))
-    code = segno.make(link).svg_data_uri(light="#fff", omitsize=True)
-    return {"link": link, "code": code, "reach": _SAME_NETWORK}
+def _invitation(link: str, party: Party | None) -> Json:
+    code = party and segno.make(link).svg_data_uri(light="#fff", omitsize=True)
+    return {"link": link, "code": code, "reach": _SAME_NETWORK if party else _OWN_MACHINE}
 
 
 async def _carry_out(player: Player, lobby: Lobby, command: _Command) -> Json | None:

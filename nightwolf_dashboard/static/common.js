@@ -4,6 +4,7 @@ const STOPPED = "Nightwolf is not answering. Your place is kept, and this page w
 const RECONNECT_MS = 1000;
 const LEAVE_MS = 3000;
 const SURE_MS = 8000;
+const COPIED_MS = 2500;
 
 function element(tag, text, className = "") {
   return Object.assign(document.createElement(tag), { textContent: text, className });
@@ -42,6 +43,19 @@ function makeButton({ label, command, is_next: isNext, sure }, ask) {
 
 function drawButtons(node, buttons, ask) {
   fill(node, buttons, (button) => makeButton(button, ask));
+}
+
+// `field` holds a read-only input and its Copy button.
+function offerLink(field, address) {
+  const [link, button] = ["input", "button"].map((tag) => field.querySelector(tag));
+  if (link.value !== address) link.value = address;
+  link.onfocus = () => link.select();
+  button.onclick = () => {
+    link.focus();
+    // A party's page is plain HTTP, and so has no navigator.clipboard.
+    write(button, document.execCommand("copy") ? "Copied" : "Copy it by hand");
+    setTimeout(write, COPIED_MS, button, "Copy");
+  };
 }
 
 // A WebSocket that reconnects by itself. `ask` gives the answer to a command, as sockets.py sends it.

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from starlette.websockets import WebSocket
 
 from nightwolf_client import Player, PublicView, Record, View
+from nightwolf_dashboard.guests import Visit
 from nightwolf_dashboard.places import at_table
 from nightwolf_dashboard.sockets import Json
 from nightwolf_dashboard.table.chronicle import Chronicle
@@ -19,7 +20,10 @@ _UNSEEN = ("messages", "clock_offset")
 
 
 class Feed(Generic[_View]):
-    def __init__(self, socket: WebSocket, record: Record, stage: Callable[[_View], Json]) -> None:
+    def __init__(
+        self, visit: Visit, socket: WebSocket, record: Record, stage: Callable[[_View], Json]
+    ) -> None:
+        self._link = visit.guests.link(at_table(record.game), socket.headers["host"])
         self._socket, self._record, self._stage = socket, record, stage
         self._chronicle = Chronicle()
         self._view: _View | None = None
@@ -66,7 +70,7 @@ class Feed(Generic[_View]):
         return {
             "seat": seat,
             "folk": [{"name": name, "plain": plain(name)} for name in view.avatars],
-            "place": at_table(view.game),
+            "link": self._link,
             # Every new local chain has a game 1, but not in the same block.
             "notebook": f"{view.game} {self._record.block_hash.hex()} {seat}",
         }

@@ -25,8 +25,8 @@ async def live_table(visit: Visit, socket: WebSocket) -> None:
         if seat:
             async with seat:
                 await Playing(visit, socket, player, seat, record).run()
-        elif record.days:
-            await _watch(socket, player, record)
+        elif record.days or record.phase is Phase.DEAL:
+            await _watch(visit, socket, player, record)
         else:
             await _turn_away(socket, record)
 
@@ -40,9 +40,9 @@ async def _own_seat(player: Player, game: int) -> Seat | None:
         return None
 
 
-async def _watch(socket: WebSocket, player: Player, record: Record) -> None:
+async def _watch(visit: Visit, socket: WebSocket, player: Player, record: Record) -> None:
     aftermath = Aftermath()
-    feed = Feed(socket, record, partial(spectators_scene, aftermath=aftermath))
+    feed = Feed(visit, socket, record, partial(spectators_scene, aftermath=aftermath))
 
     async def follow() -> None:
         async with aclosing(player.watch(record.game)) as views:
@@ -57,10 +57,10 @@ async def _watch(socket: WebSocket, player: Player, record: Record) -> None:
 
 async def _turn_away(socket: WebSocket, record: Record) -> None:
     """The line stays open, or the page would keep calling back."""
-    reason = {
-        Phase.UNOPENED: f"There is no game {record.game}. Check the link, or wait for it to start.",
-        Phase.DEAL: f"Game {record.game} is still being dealt. Reload in a moment.",
-    }.get(record.phase, f"Game {record.game} was voided before its deal.")
+    if record.phase is Phase.UNOPENED:
+        reason = f"There is no game {record.game}. Check the link, or wait for it to start."
+    else:
+        reason = f"Game {record.game} was voided before its deal."
     await socket.send_json({"scene": {"dead_end": reason}})
     while True:
         await socket.receive_text()

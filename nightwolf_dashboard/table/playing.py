@@ -24,7 +24,7 @@ class Playing:
     ) -> None:
         self._visit, self._socket, self._player, self._seat = visit, socket, player, seat
         self._own = Belongings(diary_of(record.roster[seat.view.seat]))
-        self._feed = Feed(socket, record, partial(players_scene, own=self._own))
+        self._feed = Feed(visit, socket, record, partial(players_scene, own=self._own))
         self._is_deposit_spoken_for = False
 
     async def run(self) -> None:

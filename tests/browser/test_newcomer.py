@@ -5,14 +5,20 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.tapping import press
 from tests.running import free_port, nightwolf_play
 
 pytestmark = pytest.mark.anyio
 
 
 async def play_phase(page, moment):
-    """Does what the page asks, if the player is alive, and waits for the next phase."""
+    """Does what the page asks, and waits for the next phase. The eliminated skip to the end."""
     game = page.locator(".game")
+    if await page.get_by_role("button", name="Skip to the end").is_visible():
+        await expect(page.locator(".offer")).to_be_visible()
+        await press(page, "Skip to the end", sure="Skip, and stay out?")
+        await expect(game).to_have_attribute("data-moment", re.compile("settled"), timeout=60_000)
+        return
     if await page.locator(".look").is_visible():
         await page.locator(".look").click()
     if await page.locator(".ready").is_visible():
@@ -62,5 +68,6 @@ async def test_a_newcomer_plays_a_whole_game_across_a_reload_and_a_restart(page,
         await page.get_by_role("link", name="Back to the hall").click()
         await expect(page.get_by_text("Welcome back, Þórdís.")).to_be_visible()
         await expect(page.get_by_role("button", name="Game 1")).to_be_visible()
-        await page.get_by_role("button", name="Take a seat").click()
+        await press(page, "Saga")
+        await press(page, "Play again")
         await expect(game).to_have_attribute("data-moment", "1 discussion")

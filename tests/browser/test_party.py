@@ -50,6 +50,7 @@ async def test_two_phones_join_by_name_and_come_back_to_their_seats(new_page, tm
         for step in ("Fill 4 seats", "from the faucet", "Fund everyone", "Start with 7"):
             await press(host, step)
         await shows(late.locator(".seat.you"), "Þórdís")
+        await expect(host.locator(".share input")).to_have_value(f"{link}&game=1")
 
         pocket.alive.clear()
         await say(early, "Are you there?")

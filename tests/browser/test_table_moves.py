@@ -3,24 +3,17 @@
 import asyncio
 import json
 import re
-from pathlib import Path
 
 import pytest
 from playwright.async_api import expect
 
 from nightwolf_client import Kind, Phase
+from tests.browser.access import barriers
 from tests.browser.tapping import PHONE, name, open_tab, press, reaches, shield, shows, tap
 from tests.playing import number, seat_friendly
 
 pytestmark = pytest.mark.anyio
 
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
-FAULTS = """async (game) => {
-  await Promise.all(game.getAnimations({ subtree: true }).map((each) => each.finished));
-  const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-  const { violations } = await axe.run(game, { runOnly });
-  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-}"""
 COUNT_NOTES = """
   window.notesPlayed = 0;
   const start = OscillatorNode.prototype.start;
@@ -105,12 +98,11 @@ async def test_a_game_is_won_by_keyboard_on_screens_that_pass_axe(page, cast, vi
         await page.keyboard.press("Enter")
 
     async def is_accessible():
-        assert await page.locator(".game").evaluate(FAULTS) == []
+        assert await barriers(page) == []
 
     me = cast.s1
     await visit(cast.player_of[me])
     await reaches(page, "1 discussion")
-    await page.evaluate(AXE.read_text())
     await is_accessible()
     await enter(".look")
     await reach("#words")

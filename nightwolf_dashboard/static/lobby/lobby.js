@@ -1,10 +1,7 @@
 // Draws the scenes that lobby/live.py sends, and sends back presses.
 
-const COPIED_MS = 2000;
-
 export default function ({ parentElement: root, data: invitation, setTriggerValue }) {
   const $ = (selector) => root.querySelector(selector);
-  const link = $(".invitation input");
   const typed = (selector) => $(selector).value.toWellFormed();
 
   function ask(command) {
@@ -31,8 +28,8 @@ export default function ({ parentElement: root, data: invitation, setTriggerValu
 
   function drawInvitation(invitation) {
     $(".invitation").hidden = !invitation;
-    if (!invitation || link.value === invitation.link) return;
-    link.value = invitation.link;
+    if (!invitation) return;
+    offerLink($(".invitation"), invitation.link);
     write($(".reach"), invitation.reach);
     if (invitation.code) Object.assign($(".code"), { hidden: false, src: invitation.code });
   }
@@ -64,13 +61,6 @@ export default function ({ parentElement: root, data: invitation, setTriggerValu
     event.preventDefault();
     const { refusal } = await ask({ do: "post", amount: typed("#amount") });
     if (!refusal) $("#amount").value = "";
-  };
-  link.onfocus = () => link.select();
-  $(".invitation button").onclick = async ({ target: button }) => {
-    link.focus();
-    const isCopied = await navigator.clipboard?.writeText(link.value).then(() => true, () => false);
-    write(button, isCopied ? "Copied" : "Copy it by hand");
-    setTimeout(write, COPIED_MS, button, "Copy");
   };
 
   // Streamlit may run this function again on the same elements.

@@ -1,6 +1,4 @@
-// A player's own marks and notes on the other seats, and the link that lets others watch.
-
-const SAID_MS = 2500;
+// A player's own marks and notes on the other seats.
 
 function openNotes(page) {
   const { $, table, notebook } = page;
@@ -31,16 +29,4 @@ function openNotes(page) {
   const draw = () => drawers.forEach((drawer) => drawer());
   draw();
   notebook.watch(draw);
-}
-
-function openShare({ $, table }) {
-  const [link, button] = [$(".share input"), $(".share button")];
-  link.value = addressOf(table.place);
-  link.onfocus = () => link.select();
-  button.onclick = () => {
-    link.focus();
-    // A page on a plain-http address has no navigator.clipboard.
-    write(button, document.execCommand("copy") ? "Copied" : "Copy it by hand");
-    setTimeout(write, SAID_MS, button, "Copy");
-  };
 }

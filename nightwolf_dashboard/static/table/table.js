@@ -25,7 +25,7 @@ function openTable(root, table, line, signal) {
   const [log, drawComposer] = [openLog(page), openComposer(page, panes.showTalk)];
   const clock = openClock(page, line.isOpen, alerts);
   openNotes(page);
-  openShare(page);
+  offerLink(page.$(".share"), page.table.link);
   openKeyboard(page, () => moves.cancel() || card.hide());
   PHONE.addEventListener("change", draw, { signal });
   notebook.watch(draw);
