@@ -34,13 +34,14 @@ async def _bench_standard(folder: Path) -> None:
         seats = await queue_up(house.players, None, reentry=False)
         await house.show_table(house.tabs, 1)
         await play_out(await _bench_table(house, seats))
-        await _bench_saga(house, 1)
         for game in range(1, _GAMES + 1):
             if game > 1:
                 await house.play_again(game)
             for tab in house.tabs:
                 await tab.get_by_role("button", name="Play again").wait_for()
             _weigh(house, f"13 tabs: the dashboard's memory after game {game}")
+        await _hush(house)
+        await _bench_saga(house, _GAMES)
 
 
 async def _bench_crowd(folder: Path) -> None:
@@ -50,8 +51,7 @@ async def _bench_crowd(folder: Path) -> None:
         await house.show_table(house.tabs, 1)
         seats = await _bench_table(house, seats)
         _weigh(house, "64 tabs: the dashboard's memory")
-        for tab in (*house.tabs, house.stranger):
-            await tab.goto("about:blank")
+        await _hush(house)
         await play_out(seats)
         samples["64 tabs: the length of that saga (days)"].append(seats[0].view.day)
         await _bench_saga(house, 1)
@@ -70,6 +70,11 @@ async def _bench_table(house: Longhouse, seats: Sequence[Seat]) -> list[Seat]:
     await run_out(house.server, seats[0])
     await _bench_taps(house, label)
     return [seats[0], *[await player.rejoin(game) for player in house.players[1:]]]
+
+
+async def _hush(house: Longhouse) -> None:
+    for tab in (*house.tabs, house.stranger):
+        await tab.goto("about:blank")
 
 
 def _weigh(house: Longhouse, name: str) -> None:
