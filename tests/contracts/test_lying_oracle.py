@@ -230,6 +230,12 @@ def test_a_secret_move_that_was_tampered_with(table, game, change):
         table.settle()
 
 
+@pytest.mark.parametrize("told", [(1).to_bytes(32), b"\xff" * 32], ids=["lower", "higher"])
+def test_another_hash_of_the_secret_moves(table, game, told):
+    with ape.reverts(game.WrongSecretMoves, day=1):
+        table.settle(in_chapter(1, within("dawn", changing(moves_hash=told))))
+
+
 def test_a_signed_move_added_after_its_dawn(table, game):
     for seat in table.innocents:
         late = table.sign(Kind.SCAN, table.seeress, seat, day=1).as_secret

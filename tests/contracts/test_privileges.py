@@ -118,7 +118,8 @@ def test_only_the_game_contract_moves_a_games_tokens(
 
 
 @pytest.mark.rule("M1")
-def test_nobody_but_the_treasury_mints(token, oracle, strangers):
+def test_nobody_but_the_treasury_mints(token, treasury, oracle, strangers):
+    assert read(token, "TREASURY").lower() == treasury.address.lower()
     for caller in (oracle, *strangers):
         with ape.reverts(token.NotTheTreasury, caller=caller.address):
             send(token, "mint", caller, TOKEN, sender=caller)
