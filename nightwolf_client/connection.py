@@ -33,12 +33,17 @@ class Connection:
         *,
         greet: Callable[[Challenge], Hello] | None = None,
         receive: Callable[[list[Push]], None],
+        dropped: Callable[[], None] = lambda: None,
     ) -> None:
-        self._url, self._greet, self._receive = url, greet, receive
+        self._url, self._greet, self._receive, self._dropped = url, greet, receive, dropped
         self._socket: ClientConnection | None = None
         self._connected = asyncio.Event()
         self._ids = itertools.count()
         self._replies: dict[int, asyncio.Future[Reply | None]] = {}
+
+    @property
+    def is_open(self) -> bool:
+        return self._socket is not None
 
     async def run(self, may_retry: Callable[[], bool]) -> None:
         """Listens until cancelled or dismissed, or until the link drops and may not be retried."""
@@ -49,6 +54,7 @@ class Connection:
                     self._url, compression=None, max_size=None, proxy=None
                 ) as socket:
                     await self._listen(socket)
+            self._dropped()
             if not may_retry():
                 raise Unreachable(f"No answer from {self._url}. Check that it is running.")
             await asyncio.sleep(_RETRY_AFTER)

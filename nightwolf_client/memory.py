@@ -118,11 +118,7 @@ class Memory(Witness):
 
     def _look(self) -> View:
         record, position, public = self.record, self.position, self.public_view()
-        moves: dict[Kind, int | None] = {
-            kind: None if move.target == NOBODY else move.target
-            for kind in TARGETED
-            if (move := self.moves.get((record.day, kind)))
-        }
+        moves = self._targets(record.day)
         if self.seat in public.today.nominations:
             moves[Kind.NOMINATE] = public.today.nominations[self.seat]
         decisions = (kind for _, kind in self.moves if kind in DECISIONS)
@@ -134,6 +130,7 @@ class Memory(Witness):
             messages=tuple(self._messages.values()),
             scans=tuple(self._scans.values()),
             moves=moves,
+            last_moves=self._targets(record.day - 1),
             on_chain=frozenset(filter(self._is_on_chain, moves)),
             decision=None if self.seat in record.returned else next(decisions, None),
             channel=self._channel(),
@@ -142,6 +139,13 @@ class Memory(Witness):
             _position=position,
             _is_skip_offered=self._haste.is_offered,
         )
+
+    def _targets(self, day: int) -> dict[Kind, int | None]:
+        return {
+            kind: None if move.target == NOBODY else move.target
+            for kind in TARGETED
+            if (move := self.moves.get((day, kind)))
+        }
 
     def _is_on_chain(self, kind: Kind) -> bool:
         """Of one of today's moves. A ballot on chain does not count once it has been replaced."""

@@ -58,7 +58,9 @@ class Seat:
         self._drawn = False
         self._changed = asyncio.Event()
         self._moving = asyncio.Lock()
-        self._connection = Connection(url, greet=self._greet, receive=self._receive)
+        self._connection = Connection(
+            url, greet=self._greet, receive=self._receive, dropped=self._notify
+        )
         self._listening = asyncio.create_task(self._connection.run(lambda: waits or self._is_dealt))
         self._listening.add_done_callback(lambda _: self._notify())
 
@@ -78,6 +80,11 @@ class Seat:
     @property
     def view(self) -> View:
         return self._memory.view
+
+    @property
+    def is_connected(self) -> bool:
+        """While it is not, the view is out of date. `views` yields when the link drops."""
+        return self._connection.is_open
 
     async def views(self) -> AsyncIterator[View]:
         """The view now, and the latest one after each change."""

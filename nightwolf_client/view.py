@@ -104,6 +104,8 @@ class View(PublicView):
     scans: tuple[Scan, ...]
     moves: Mapping[Kind, int | None]
     """The targets of this seat's receipted moves since dawn. An abstention is `None`."""
+    last_moves: Mapping[Kind, int | None]
+    """The same for the day and night before."""
     on_chain: frozenset[Kind]
     """Those of `moves` that the chain has recorded. For a secret move, that is at dawn."""
     decision: Kind | None
@@ -131,6 +133,11 @@ class View(PublicView):
     @property
     def may_ready(self) -> bool:
         return self.early_end and self._allows(Kind.READY)
+
+    @property
+    def allows_reentry(self) -> bool:
+        """Whether the rules and this seat's ticket do."""
+        return self._position.reentry
 
     @property
     def may_reenter(self) -> bool:

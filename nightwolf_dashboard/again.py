@@ -3,17 +3,17 @@
 from nightwolf_dashboard.guests import Visit
 from nightwolf_dashboard.lobby.rematch import go_to_rematch
 from nightwolf_dashboard.places import IN_HALL, has_seat
-from nightwolf_dashboard.queue.tickets import enter_queue, last_ticket
+from nightwolf_dashboard.queue.tickets import enter_queue
 from nightwolf_dashboard.sockets import Json
 
 
 async def play_again(visit: Visit, game: int) -> Json:
-    """The answer to a page's command: a Friendly's rematch, or the queue at the same stake."""
+    """The answer to a page's command: a Friendly's rematch, or the queue on the same terms."""
     async with visit() as player:
         if invitation := player.invitations.get(game):
             return await go_to_rematch(player, await player.lobby(invitation))
-        record, last = await player.record(game), last_ticket(player)
-        if not has_seat(player, record):
+        if not has_seat(player, await player.record(game)):
             return {"go": IN_HALL}
-        reentry = last is not None and last.reentry
-        return {"go": await enter_queue(visit, player, record.stake or None, reentry=reentry)}
+        async with await player.rejoin(game) as seat:
+            stake, reentry = seat.view.stake or None, seat.view.allows_reentry
+        return {"go": await enter_queue(visit, player, stake, reentry=reentry)}

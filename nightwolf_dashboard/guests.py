@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from concurrent.futures import Future
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from functools import partial
 from pathlib import Path
@@ -48,7 +49,7 @@ class Visit:
     """One browser. `async with visit() as player` acts for whoever is at it."""
 
     def __init__(self, guests: Guests, token: str) -> None:
-        self.guests, self._token = guests, token
+        self.guests, self.token = guests, token
         self._folder = guests.folder / hashlib.sha256(token.encode()).hexdigest()
 
     @asynccontextmanager
@@ -61,13 +62,16 @@ class Visit:
             yield player
 
     def run(self, work: Callable[[Player], Awaitable[_T]]) -> _T:
-        """Does `work` for a Streamlit script, which has a thread of its own."""
+        return self.start(work).result()
+
+    def start(self, work: Callable[[Player], Awaitable[_T]]) -> Future[_T]:
+        """Begins `work` for a Streamlit script, which has a thread of its own."""
 
         async def as_player() -> _T:
             async with self() as player:
                 return await work(player)
 
-        return asyncio.run_coroutine_threadsafe(as_player(), self.guests.loop).result()
+        return asyncio.run_coroutine_threadsafe(as_player(), self.guests.loop)
 
     # Its wallet
 
@@ -84,7 +88,7 @@ class Visit:
 
     @contextmanager
     def open_tab(self) -> Iterator[Tab]:
-        self.guests.tabs[tab := Tab()] = self._token
+        self.guests.tabs[tab := Tab()] = self.token
         try:
             yield tab
         finally:
@@ -99,7 +103,7 @@ class Visit:
         return Provider(tab, name, await self.guests.deployment(), f"{self.guests.server}/rpc")
 
     def _tabs(self) -> list[Tab]:
-        return [tab for tab, token in self.guests.tabs.items() if token == self._token]
+        return [tab for tab, token in self.guests.tabs.items() if token == self.token]
 
     def _wallet(self, deployment: Deployment) -> tuple[Wallet, Path | None]:
         if signed_in := self.sign_in:

@@ -30,13 +30,11 @@ def show_page(guests: Guests) -> None:
     is_at_home = st.context.headers["host"].partition(":")[0] == HOST
     try:
         place = visit.run(partial(_find, asked=asked, party=None if is_at_home else guests.party))
-        if place != asked:
-            st.query_params.from_dict(place)
         match list(place.items()):
             case [(name, which)] if name in _COMPONENTS:
                 _show_live(_COMPONENTS[name], which)
             case _:
-                show_hall(visit, hosts_party=is_at_home and guests.party is not None)
+                show_hall(visit, is_at_home=is_at_home)
     except NightwolfError as error:
         show_dead_end(error)
 

@@ -33,13 +33,12 @@ async def find_place(player: Player, asked: Mapping[str, str]) -> Place:
             return place
     if "lobby" in asked:
         return await _lobby_or_its_table(player, asked["lobby"])
-    for game in player.games:
-        if str(game) == asked.get("game"):
-            invitation = player.invitations.get(game)
-            return await _lobby_or_its_table(player, invitation) if invitation else at_table(game)
     for name in ("saga", "game"):
-        if re.fullmatch("[0-9]{1,18}", game_id := asked.get(name, "").strip()):
-            return {name: str(int(game_id))}
+        if re.fullmatch("[0-9]{1,18}", typed := asked.get(name, "").strip()):
+            invitation = player.invitations.get(game := int(typed))
+            if invitation and (await player.record(game)).phase is Phase.UNOPENED:
+                return in_lobby(invitation)
+            return {name: str(game)}
     return await table_in_play(player) or {}
 
 

@@ -7,17 +7,23 @@ from typing import Any, Never, TypeVar
 from pydantic import TypeAdapter, ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from nightwolf_client import NightwolfError, Refused
+from nightwolf_client import NightwolfError, Refused, Unreachable
 from nightwolf_dashboard.guard import guest_token
 from nightwolf_dashboard.guests import Guests, Visit
 
 Json = dict[str, Any]
 _Command = TypeVar("_Command")
+_NO_SERVER = "The game's server is not answering. Your place is kept, and this page keeps trying."
 
 
 def button(label: str, do: str, *, is_next: bool = False, sure: str = "", **details: Any) -> Json:
     """The page sends the command back when it is pressed. With `sure`, it first asks that."""
     return {"label": label, "command": {"do": do, **details}, "is_next": is_next, "sure": sure}
+
+
+def reason_for(error: BaseException) -> str:
+    """Why a whole page cannot be shown."""
+    return _NO_SERVER if isinstance(error, Unreachable) else str(error)
 
 
 async def converse(
@@ -32,10 +38,18 @@ async def converse(
         await conversation(Visit(guests, token), socket)
     except* NightwolfError as errors:
         with suppress(WebSocketDisconnect, RuntimeError):
-            await socket.send_json({"farewell": str(errors.exceptions[0])})
+            await socket.send_json({"farewell": reason_for(errors.exceptions[0])})
             await socket.close()
     except* WebSocketDisconnect:
         pass
+
+
+async def next_frame(socket: WebSocket) -> str:
+    """A binary one is read as empty."""
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect(message["code"])
+    return str(message.get("text") or "")
 
 
 async def take_commands(
@@ -45,7 +59,7 @@ async def take_commands(
 ) -> Never:
     """Answers come in the order of the commands, which is how the page pairs them."""
     while True:
-        frame = await socket.receive_text()
+        frame = await next_frame(socket)
         try:
             answer = await obey(commands.validate_json(frame)) or {}
         except ValidationError:

@@ -44,7 +44,7 @@ def refusals() -> Iterator[None]:
         show_refusal(error)
 
 
-def show_refusal(error: NightwolfError) -> None:
+def show_refusal(error: NightwolfError | str) -> None:
     st.html(f'<p class="refusal" role="alert">{html.escape(str(error))}</p>')
 
 

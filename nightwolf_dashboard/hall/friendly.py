@@ -1,11 +1,12 @@
 """The form that sets a Friendly's rules (M3) and opens its lobby."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from nightwolf_client import HouseRules, Player, Profile, house_rules
+from nightwolf_client import HouseRules, NightwolfError, Player, Profile, house_rules
 from nightwolf_dashboard.guests import Visit, introduce
 from nightwolf_dashboard.hall.forms import ask_name, go_to, refusals
 from nightwolf_dashboard.places import Place, in_lobby
@@ -61,5 +62,6 @@ async def _host(player: Player, name: str | None, rules: HouseRules, *, plays: b
     await introduce(player, name)
     lobby = await player.host(rules)
     if plays:
-        await lobby.join()
+        with suppress(NightwolfError):  # The lobby is open either way, and has its own Join.
+            await lobby.join()
     return in_lobby(lobby.invitation)

@@ -1,17 +1,19 @@
 """The hall: one button for a Standard game, and behind it the other modes and the purse."""
 
+import time
 from typing import NamedTuple
 
 import streamlit as st
 
-from nightwolf_client import NightwolfError, Player, Profile
+from nightwolf_client import NightwolfError, Player, Profile, Unreachable
 from nightwolf_dashboard.guests import Visit
 from nightwolf_dashboard.hall.forms import show_refusal
 from nightwolf_dashboard.hall.friendly import show_friendly
 from nightwolf_dashboard.hall.history import Row, read_history, show_gatherings, show_rows
-from nightwolf_dashboard.hall.purse import Holdings, read_holdings, show_purse
+from nightwolf_dashboard.hall.purse import Holdings, read_holdings, show_purse, wait_for_errand
 from nightwolf_dashboard.hall.tickets import show_staked, show_standard
 from nightwolf_dashboard.places import recent_games
+from nightwolf_dashboard.sockets import reason_for
 from nightwolf_dashboard.words import tokens
 
 _RULES = """
@@ -35,7 +37,9 @@ class _Sight(NamedTuple):
     lobbies: set[int]
 
 
-def show_hall(visit: Visit, *, hosts_party: bool) -> None:
+def show_hall(visit: Visit, *, is_at_home: bool) -> None:
+    party = visit.guests.party
+    wait_for_errand()
     profile, holdings, history, lobbies = visit.run(_look_around)
     with st.container(key="hall"):
         _show_banner()
@@ -45,11 +49,11 @@ def show_hall(visit: Visit, *, hosts_party: bool) -> None:
             with st.container(key="greeting"):
                 if profile:
                     st.text(_greeting(profile, holdings))
-                if visit.guests.party:
-                    show_gatherings(visit.guests.party, lobbies)
+                if party:
+                    show_gatherings(party, lobbies, is_at_home=is_at_home)
             standard, staked, friendly, purse = st.tabs(
                 ["Standard", "Staked", "Friendly", "Purse"],
-                default="Friendly" if hosts_party else None,
+                default="Friendly" if party and is_at_home else None,
             )
             with standard:
                 show_standard(visit, profile)
@@ -69,8 +73,17 @@ def show_hall(visit: Visit, *, hosts_party: bool) -> None:
 def show_dead_end(error: NightwolfError) -> None:
     with st.container(key="dead-end"):
         _show_banner()
-        show_refusal(error)
-        st.button("Back to the hall", on_click=st.query_params.clear)
+        show_refusal(reason_for(error))
+        if isinstance(error, Unreachable):
+            _keep_trying(time.monotonic())
+        else:
+            st.button("Back to the hall", on_click=st.query_params.clear)
+
+
+@st.fragment(run_every=2)
+def _keep_trying(since: float) -> None:
+    if time.monotonic() > since + 1:
+        st.rerun()
 
 
 def _show_banner() -> None:

@@ -8,11 +8,13 @@ import streamlit as st
 from nightwolf_client import LobbyView, Phase, Player, Record, Stage
 from nightwolf_dashboard.hall.forms import go_to
 from nightwolf_dashboard.party import Party
-from nightwolf_dashboard.places import Place, at_table, in_lobby, in_saga
+from nightwolf_dashboard.places import IN_QUEUE, Place, at_table, in_lobby, in_saga
+from nightwolf_dashboard.queue.tickets import is_queued
 from nightwolf_dashboard.words import MODES, OUTCOMES, a_role, tokens
 
 Row = tuple[str, dict[str, Place]]
 """A summary, and where each of its buttons leads."""
+_RECENT_LOBBIES = 16
 
 
 def show_rows(title: str, rows: Sequence[Row]) -> None:
@@ -27,21 +29,29 @@ def show_rows(title: str, rows: Sequence[Row]) -> None:
 
 
 @st.fragment(run_every=2)
-def show_gatherings(party: Party, known: Container[int]) -> None:
+def show_gatherings(party: Party, known: Container[int], *, is_at_home: bool) -> None:
     """A friend may well arrive before the host has opened a lobby."""
-    others = (view for view in list(party.lobbies.values()) if view.game not in known)
-    show_rows("At this party", _lobby_rows(others, "Join lobby"))
+    views = list(party.lobbies.values())
+    if not is_at_home and not views:
+        st.info("You are at the party. When the host opens a lobby, this page takes you there.")
+    elif not is_at_home and "hall" not in st.query_params:
+        go_to(in_lobby(views[-1].invitation))
+    show_rows("At this party", _lobby_rows((v for v in views if v.game not in known), "Join lobby"))
 
 
 async def read_history(player: Player, records: Sequence[Record]) -> dict[str, list[Row]]:
     played = {record.game for record in records}
-    invitations = (each for game, each in player.invitations.items() if game not in played)
-    lobbies = await asyncio.gather(*map(player.lobby, invitations))
+    invitations = [each for game, each in player.invitations.items() if game not in played]
+    lobbies = await asyncio.gather(*map(player.lobby, invitations[-_RECENT_LOBBIES:]))
+    views, wallet = [lobby.view for lobby in lobbies], player.wallet.address
+    hosted = (v.game for v in views if v.stage is Stage.CLOSED and v.host.wallet == wallet)
+    watched = [each for each in await asyncio.gather(*map(player.record, hosted)) if each.result]
     return {
-        "Your lobbies": _lobby_rows((lobby.view for lobby in lobbies), "Lobby"),
+        "Your queue": [("You are waiting for a table.", {"Queue": IN_QUEUE})] * is_queued(player),
+        "Your lobbies": _lobby_rows(views, "Lobby"),
         "Your games": [
-            (f"{MODES[record.mode]}. {_summary(record, player.wallet.address)}", _ways_in(record))
-            for record in records
+            (f"{MODES[record.mode]}. {_summary(record, wallet)}", _ways_in(record))
+            for record in sorted([*records, *watched], key=lambda record: -record.game)
         ],
     }
 
@@ -71,6 +81,8 @@ def _summary(record: Record, wallet: str) -> str:
         return f"Still being played, on day {max(1, record.day)}."
     if result.fault is not None:
         return "The game was void, at the oracle's cost."
+    if wallet not in result.players:
+        return f"{OUTCOMES[result.outcome]}. You were the host."
     seat = result.players.index(wallet)
     role = a_role(result.returns.get(seat, result.roles[seat]), record.rules)
     summary = f"{OUTCOMES[result.outcome]}. You were {record.avatars[seat]}, {role}"

@@ -1,19 +1,33 @@
 """The purse: the wallet, the deposit, and the ways between them."""
 
 import asyncio
+import html
 from collections.abc import Awaitable, Callable, Iterable
+from concurrent.futures import Future, wait
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import streamlit as st
 
 from nightwolf_client import Account, Phase, Player, Record, Refused, format_tokens, parse_tokens
 from nightwolf_dashboard.guests import Visit
-from nightwolf_dashboard.hall.forms import refusals, show_refusal
+from nightwolf_dashboard.hall.forms import refusals
 from nightwolf_dashboard.words import duration, tokens
 
-_HINTING = "hinting deposit"
-"""The session's key for an amount that waits for the player to accept its hint."""
+_ABOUT = """
+- The **wallet** pays for Friendly games. It receives each **award** once the time for grievances
+  has passed.
+- The **deposit** pays stakes, and re-entry in Standard and Staked games, without showing which
+  game you are in.
+- To withdraw from it, give **notice** and wait 24 hours.
+"""
+_Work = Callable[[Player, str], Awaitable[str]]
+"""Does something with the amount that was typed, and says what."""
+
+
+class _Errand(NamedTuple):
+    typed: str
+    done: Future[str]
 
 
 class Holdings(NamedTuple):
@@ -35,32 +49,61 @@ async def read_holdings(player: Player, records: Iterable[Record]) -> Holdings:
     return Holdings(*held, pending, player.deployment.is_local)
 
 
+def wait_for_errand() -> None:
+    """Before the balances are read."""
+    if errand := st.session_state.get("errand"):
+        wait([errand.done])
+
+
 def show_purse(visit: Visit, holdings: Holdings) -> None:
+    errand: _Errand | None = st.session_state.get("errand")
+    failure = errand.done.exception() if errand else None
+    # Each errand gives the field and the buttons new keys, so a second click finds nothing to press.
+    turn = st.session_state.get("errands", 0)
+    field = f"amount {turn}"
+
+    def offering(label: str, work: _Work, typed: str | None = None) -> dict[str, Any]:
+        def begin() -> None:
+            amount = st.session_state.get(field, "") if typed is None else typed
+            if st.session_state.get("errands", 0) == turn:
+                st.session_state["errands"] = turn + 1
+                started = visit.start(lambda player: work(player, amount))
+                st.session_state["errand"] = _Errand(amount, started)
+
+        return {"label": label, "key": f"{label} {turn}", "on_click": begin}
+
     with st.form("purse", enter_to_submit=False):
         with st.container(horizontal=True):
             st.metric("In your wallet", format_tokens(holdings.wallet))
             st.metric("In your deposit", format_tokens(holdings.account.deposit))
             st.metric("Pending awards", format_tokens(holdings.pending))
-        typed = st.text_input("Amount, in tokens", placeholder="2.5", autocomplete="off")
+        kept = errand.typed if errand and failure else ""
+        st.text_input("Amount, in tokens", kept, key=field, placeholder="2.5", autocomplete="off")
         with st.container(horizontal=True):
-            faucet = {"Take from the faucet": _pour} if holdings.has_faucet else {}
-            errands = faucet | {"Deposit": _deposit, "Give notice": _notice}
-            pressed = [errand for label, errand in errands.items() if st.form_submit_button(label)]
-        for errand in pressed:
-            st.session_state.pop(_HINTING, None)
-            with refusals():
-                errand(visit, _more_than_nothing(typed))
-    if _HINTING in st.session_state:
-        _show_hint(visit, st.session_state[_HINTING])
+            faucet: dict[str, _Work] = (
+                {"Take from the faucet": _pour} if holdings.has_faucet else {}
+            )
+            for label, work in (faucet | {"Deposit": _deposit, "Give notice": _notice}).items():
+                st.form_submit_button(**offering(label, work))
+        with refusals():
+            if errand:
+                st.html(f'<p class="done" role="status">{html.escape(errand.done.result())}</p>')
+    if isinstance(failure, Refused) and failure.name == "DepositWouldHint":
+        label = f"Accept, and deposit {tokens(parse_tokens(kept))}"
+        st.button(**offering(label, partial(_deposit, accept_hint=True), kept))
     if holdings.account.noticed:
-        _show_notice(visit, holdings)
-    st.markdown(
-        "- The **wallet** pays for Friendly games. It receives each **award** once the time for "
-        "grievances has passed.\n"
-        "- The **deposit** pays stakes, and re-entry in Standard and Staked games, without showing "
-        "which game you are in.\n"
-        "- To withdraw from it, give **notice** and wait 24 hours."
-    )
+        with st.container(border=True):
+            st.text(_describe_notice(holdings))
+            with st.container(horizontal=True):
+                st.button(**offering("Withdraw", _withdraw, ""))
+                st.button(**offering("Cancel the notice", _cancel_notice, ""))
+    st.markdown(_ABOUT)
+
+
+def _describe_notice(holdings: Holdings) -> str:
+    minutes = -((holdings.now - holdings.account.due_at) // 60)
+    due = f"falls due in {duration(60 * minutes)}" if minutes > 0 else "has fallen due"
+    return f"Your notice for {tokens(holdings.account.noticed)} {due}."
 
 
 def _more_than_nothing(typed: str) -> int:
@@ -69,50 +112,25 @@ def _more_than_nothing(typed: str) -> int:
     raise Refused("NoAmount")
 
 
-def _pour(visit: Visit, wei: int) -> None:
-    _carry_out(visit, partial(Player.faucet, amount=wei))
+async def _pour(player: Player, typed: str) -> str:
+    await player.faucet(wei := _more_than_nothing(typed))
+    return f"The faucet gave you {tokens(wei)}."
 
 
-def _notice(visit: Visit, wei: int) -> None:
-    _carry_out(visit, partial(Player.give_notice, amount=wei))
+async def _deposit(player: Player, typed: str, *, accept_hint: bool = False) -> str:
+    await player.deposit(wei := _more_than_nothing(typed), accept_hint=accept_hint)
+    return f"You deposited {tokens(wei)}."
 
 
-def _deposit(visit: Visit, wei: int) -> None:
-    try:
-        _carry_out(visit, partial(Player.deposit, amount=wei))
-    except Refused as refused:
-        if refused.name != "DepositWouldHint":
-            raise
-        st.session_state[_HINTING] = wei
+async def _notice(player: Player, typed: str) -> str:
+    await player.give_notice(_more_than_nothing(typed))
+    return "Notice is given."
 
 
-def _show_hint(visit: Visit, wei: int) -> None:
-    with st.container(border=True):
-        show_refusal(Refused("DepositWouldHint"))
-        with st.container(horizontal=True):
-            is_accepted = st.button(f"Accept, and deposit {tokens(wei)}")
-            st.button("Not now", on_click=st.session_state.pop, args=(_HINTING, None))
-        if is_accepted:
-            del st.session_state[_HINTING]
-            with refusals():
-                _carry_out(visit, partial(Player.deposit, amount=wei, accept_hint=True))
+async def _cancel_notice(player: Player, _: str) -> str:
+    await player.give_notice(0)
+    return "The notice is cancelled."
 
 
-def _show_notice(visit: Visit, holdings: Holdings) -> None:
-    minutes = -((holdings.now - holdings.account.due_at) // 60)
-    due = f"falls due in {duration(60 * minutes)}" if minutes > 0 else "has fallen due"
-    with st.container(border=True):
-        st.text(f"Your notice for {tokens(holdings.account.noticed)} {due}.")
-        with st.container(horizontal=True):
-            withdraws = st.button("Withdraw")
-            cancels = st.button("Cancel the notice")
-        with refusals():
-            if withdraws:
-                _carry_out(visit, Player.withdraw)
-            if cancels:
-                _notice(visit, 0)
-
-
-def _carry_out(visit: Visit, work: Callable[[Player], Awaitable[object]]) -> None:
-    visit.run(work)
-    st.rerun()  # The balances above are out of date.
+async def _withdraw(player: Player, _: str) -> str:
+    return f"You withdrew {tokens(await player.withdraw())}."

@@ -37,8 +37,7 @@ async def live_queue(visit: Visit, socket: WebSocket) -> None:
             tasks.create_task(follow(last_ticket(player)))
             return None
         if ticket:
-            ticket.seating.cancel()
-            await asyncio.wait([ticket.seating])
+            await ticket.give_up()
         return {"go": {}}  # The hall, unless a table was drawn just then.
 
     async with visit() as player, asyncio.TaskGroup() as tasks:

@@ -18,6 +18,7 @@ _LEFT = "You have left the queue."
 class Ticket:
     def __init__(self, visit: Visit, stake: int | None, *, reentry: bool) -> None:
         self.stake, self.reentry, self.since = stake, reentry, time.monotonic()
+        self.browser = visit.token
         self._watchers = 0
         self.seating = asyncio.create_task(self._wait(visit))
         """The table, or why there is none."""
@@ -33,6 +34,10 @@ class Ticket:
             self._watchers -= 1
             if not self._watchers:
                 self._absence = self._leave_later()
+
+    async def give_up(self) -> None:
+        self.seating.cancel()
+        await asyncio.wait([self.seating])
 
     def _leave_later(self) -> asyncio.TimerHandle:
         return asyncio.get_running_loop().call_later(ABSENCE, self.seating.cancel)
@@ -70,8 +75,17 @@ def is_queued(player: Player) -> bool:
     return ticket is not None and not ticket.seating.done()
 
 
+def leave_queue(visit: Visit) -> None:
+    """When a browser changes hands, so that nobody is seated whom no page shows."""
+    for ticket in _tickets.values():
+        if ticket.browser == visit.token:
+            ticket.seating.cancel()
+
+
 async def enter_queue(visit: Visit, player: Player, stake: int | None, *, reentry: bool) -> Place:
     """The table if there is one at once, and otherwise the page on which to wait."""
+    if (ticket := last_ticket(player)) and (ticket.stake, ticket.reentry) != (stake, reentry):
+        await ticket.give_up()
     if not is_queued(player):
         _tickets[player.wallet.address] = Ticket(visit, stake, reentry=reentry)
     seating = _tickets[player.wallet.address].seating

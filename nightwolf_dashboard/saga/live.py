@@ -12,7 +12,7 @@ from nightwolf_dashboard.again import play_again
 from nightwolf_dashboard.guests import Visit
 from nightwolf_dashboard.saga.scene import told, untold
 from nightwolf_dashboard.sockets import Json, take_commands
-from nightwolf_dashboard.table.ending import Aftermath, find_omissions
+from nightwolf_dashboard.table.ending import Aftermath, find_omissions, follow_rematch
 
 
 class _Again(BaseModel):
@@ -64,17 +64,11 @@ class _Telling:
                         await self.read()
 
     async def follow_lobby(self) -> None:
-        """A Friendly's players learn of a rematch from its lobby."""
-        if (invitation := self._player.invitations.get(self._game)) is None:
-            return
-        lobby = await self._player.lobby(invitation)
-        self._aftermath.is_host = lobby.view.host.wallet == self._player.wallet.address
-        async for view in lobby.views():
-            self._aftermath.has_rematch = view.rematch is not None
+        async for _ in follow_rematch(self._player, self._game, self._aftermath):
             await self._show()
 
     async def again(self, visit: Visit) -> Json:
-        if self._own is None:
+        if self._saga is None:
             raise Refused("OutOfTurn")
         return await play_again(visit, self._game)
 

@@ -33,7 +33,7 @@ def told(saga: Saga, own: View | None, aftermath: Aftermath) -> Json:
         "order": [(first + place) % len(names) for place in range(len(names))],
         "leaves": list(map(asdict, leaves)),
         "links": [{"label": "Back to the hall" if own else "Play a game", "place": IN_HALL}],
-        "buttons": again_buttons(own, aftermath) if own else [],
+        "buttons": again_buttons(own or saga.view, aftermath),
     }
 
 

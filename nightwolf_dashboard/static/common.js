@@ -14,6 +14,11 @@ function addressOf(place) {
   return `${location.origin}/?${new URLSearchParams(place)}`;
 }
 
+// For a place that the page was led to. A new entry in its history would trap the Back button.
+function standAt(place) {
+  history.replaceState(history.state, "", addressOf(place));
+}
+
 // Setting the same text again would make a screen reader repeat it.
 function write(node, text) {
   if (node.textContent !== text) node.textContent = text;

@@ -30,7 +30,7 @@ def _channel(sight: Sight) -> Json:
     elif view.may_whisper:
         hint = "Choose someone above to whisper to"
     elif view.is_alive:
-        hint = "Talk opens with each day"
+        hint = "Talk opens again at dawn"
     else:
         hint = (
             "You may listen, but not speak" if view.rules.dead_listen else "The fallen are silent"

@@ -50,12 +50,11 @@ class Chronicle:
         return untold
 
     def _fresh_talk(self, view: View) -> _Talk:
-        """A whisper tells no hour, so it follows the last line."""
+        """A whisper tells no hour. To place it by the pack's talk would give a nightwolf away."""
         talk: _Talk = defaultdict(list)
         for message in view.messages[self._heard :]:
             day = min(max(message.day, self._day), view.day)
-            is_night = message.channel is Channel.NIGHTWOLF or (day, True) in talk
-            talk[day, is_night].append(_said(view, message))
+            talk[day, message.channel is Channel.NIGHTWOLF].append(_said(view, message))
             self._heard += 1
         return talk
 

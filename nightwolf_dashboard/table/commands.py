@@ -43,4 +43,4 @@ class Clock(BaseModel):
 
 Command = Say | Move | Ready | Reentry | Onward | Clock
 PLAYERS: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="do")])
-SPECTATORS = TypeAdapter(Clock)
+SPECTATORS: TypeAdapter[Clock | Onward] = TypeAdapter(Clock | Onward)

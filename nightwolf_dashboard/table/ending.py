@@ -1,7 +1,7 @@
 """How a game came out, what it pays, and what may follow it."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from nightwolf_client import (
@@ -72,6 +72,16 @@ async def find_profiles(player: Player, view: PublicView) -> dict[int, str]:
     return {seat: each.name for seat, each in enumerate(profiles) if each}
 
 
+async def follow_rematch(player: Player, game: int, aftermath: Aftermath) -> AsyncIterator[None]:
+    """Yields at each change of a Friendly's lobby, which is where a rematch is announced."""
+    if (invitation := player.invitations.get(game)) is None:
+        return
+    async for view in (await player.lobby(invitation)).views():
+        aftermath.is_host = view.host.wallet == player.wallet.address
+        aftermath.has_rematch = view.rematch is not None
+        yield
+
+
 def result_panel(view: PublicView, result: Result, aftermath: Aftermath) -> Json:
     is_void = result.outcome is Outcome.VOID
     return {
@@ -92,10 +102,10 @@ def onward_links(view: PublicView) -> list[Json]:
     return [{"label": label, "place": place} for label, place in links]
 
 
-def again_buttons(view: View, aftermath: Aftermath) -> list[Json]:
+def again_buttons(view: PublicView, aftermath: Aftermath) -> list[Json]:
     if view.mode is not Mode.FRIENDLY:
         price = f" for {tokens(view.stake)}" if view.mode is Mode.STAKED else ""
-        label = f"Play again{price}" if view.result else ""
+        label = f"Play again{price}" if view.result and isinstance(view, View) else ""
     elif aftermath.has_rematch:
         label = "Go to the rematch"
     else:

@@ -8,7 +8,7 @@ from nightwolf_dashboard.table.audiences import audiences
 from nightwolf_dashboard.table.chronicle import scan_news
 from nightwolf_dashboard.table.ending import Aftermath, again_buttons
 from nightwolf_dashboard.table.knowledge import is_unmasked, packmates
-from nightwolf_dashboard.table.moves import MARKS, SEALED, Diary, tap, trail
+from nightwolf_dashboard.table.moves import MARKS, SEALED, tap, trail
 from nightwolf_dashboard.table.prompts import prompt
 from nightwolf_dashboard.table.reentry import Shortfall, offer, offer_buttons
 from nightwolf_dashboard.table.scene import seats, setting
@@ -27,7 +27,6 @@ _BRIEFS = {
 class Belongings:
     """What a player's page shows that the seat's view does not hold."""
 
-    diary: Diary
     shortfall: Shortfall | None = None
     aftermath: Aftermath = field(default_factory=Aftermath)
 
@@ -59,7 +58,7 @@ def _face(sight: Sight, own: Belongings) -> Json:
         "offer": offer(sight, own.shortfall) if own.shortfall and view.may_reenter else None,
         "abstain": None if ballot is None else tap(view, ballot, None),
         "ready": _ready(sight) if view.may_ready else None,
-        "trail": trail(sight, own.diary),
+        "trail": trail(sight),
         "audiences": audiences(sight),
     }
 

@@ -1,14 +1,8 @@
 """A seat's moves: those that a tap would make, and how far each one made has come."""
 
-from collections.abc import Mapping
-from functools import lru_cache
-
 from nightwolf_client import Kind, PublicView
 from nightwolf_dashboard.sockets import Json
 from nightwolf_dashboard.table.sight import TELLING, Sight
-
-Diary = dict[int, Mapping[Kind, int | None]]
-"""A seat's moves, by day."""
 
 _VERBS = {
     Kind.NOMINATE: "Nominate",
@@ -36,22 +30,16 @@ _HASHED = {
 }
 
 
-@lru_cache(maxsize=256)
-def diary_of(seat_address: str) -> Diary:  # noqa: ARG001 - It is the cache's key.
-    """A view forgets its moves at dawn, and a page calls back each time that it wakes."""
-    return {}
-
-
 def tap(view: PublicView, kind: Kind, target: int | None) -> Json:
     return {"kind": kind, "label": _label(view, kind, target), "mark": MARKS[kind]}
 
 
-def trail(sight: Sight, diary: Diary) -> list[Json]:
+def trail(sight: Sight) -> list[Json]:
     """Today's moves. A secret one gets to the chain only as its day ends, so it lingers."""
     view = sight.view
     steps = [
         {"kind": kind, "label": f"Yesterday: {_label(view, kind, target)}", **_HASHED}
-        for kind, target in sight.sift(diary.get(view.day - 1, {})).items()
+        for kind, target in sight.sift(view.last_moves).items()
         if kind in TELLING and kind not in sight.moves and not view.phase.is_night
     ]
     for kind, target in sight.moves.items():

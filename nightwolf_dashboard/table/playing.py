@@ -5,15 +5,14 @@ from functools import partial
 
 from starlette.websockets import WebSocket
 
-from nightwolf_client import Channel, Phase, Player, Record, Refused, Seat
+from nightwolf_client import Channel, Phase, Player, Record, Refused, Seat, Unreachable
 from nightwolf_dashboard.again import play_again
 from nightwolf_dashboard.guests import Visit
 from nightwolf_dashboard.sockets import Json, take_commands
 from nightwolf_dashboard.table import commands
-from nightwolf_dashboard.table.ending import find_omissions, find_profiles
+from nightwolf_dashboard.table.ending import find_omissions, find_profiles, follow_rematch
 from nightwolf_dashboard.table.faces import Belongings, players_scene
 from nightwolf_dashboard.table.feed import Feed
-from nightwolf_dashboard.table.moves import diary_of
 from nightwolf_dashboard.table.reentry import find_shortfall
 from nightwolf_dashboard.table.scene import moment_of
 
@@ -23,7 +22,7 @@ class Playing:
         self, visit: Visit, socket: WebSocket, player: Player, seat: Seat, record: Record
     ) -> None:
         self._visit, self._socket, self._player, self._seat = visit, socket, player, seat
-        self._own = Belongings(diary_of(record.roster[seat.view.seat]))
+        self._own = Belongings()
         self._feed = Feed(visit, socket, record, partial(players_scene, own=self._own))
         self._is_deposit_spoken_for = False
 
@@ -37,7 +36,8 @@ class Playing:
 
     async def _follow_game(self) -> None:
         async for view in self._seat.views():
-            self._own.diary[view.day] = view.moves
+            if not self._seat.is_connected:
+                raise Unreachable  # The page says so, and calls back.
             await self._feed.follow(view)
             if view.may_reenter and self._own.shortfall is None:
                 await self._count_tokens()
@@ -53,16 +53,8 @@ class Playing:
         await self._feed.restage(self._seat.view)
 
     async def _follow_lobby(self) -> None:
-        """A Friendly's players learn of a rematch from its lobby."""
-        aftermath = self._own.aftermath
-        invitation = self._player.invitations.get(self._seat.view.game)
-        if invitation is None:
-            return
-        await self._seat.until(lambda view: view.is_over)
-        lobby = await self._player.lobby(invitation)
-        aftermath.is_host = lobby.view.host.wallet == self._player.wallet.address
-        async for view in lobby.views():
-            aftermath.has_rematch = view.rematch is not None
+        view = await self._seat.until(lambda view: view.is_over)
+        async for _ in follow_rematch(self._player, view.game, self._own.aftermath):
             await self._feed.restage(self._seat.view)
 
     # From the page

@@ -31,12 +31,8 @@ async def find_shortfall(player: Player, view: View, *, was_refused: bool = Fals
 
 def offer(sight: Sight, short: Shortfall) -> Json:
     view = sight.view
-    source = "wallet" if view.mode is Mode.FRIENDLY else "deposit"
     return {
-        "text": (
-            f"For one token from your {source}, which the survivors share, you return at "
-            f"{way_back(view)} in a secret faction. {_odds(sight)}"
-        ),
+        "text": f"One token returns you at {way_back(view)}, in a secret faction. {_odds(sight)}",
         "caution": _caution(short),
         "seconds_after_phase": _seconds_after_phase(view),
     }
@@ -56,13 +52,12 @@ def offer_buttons(short: Shortfall) -> list[Json]:
 
 
 def _caution(short: Shortfall) -> str:
-    cautions = [f"Your wallet is {tokens(short.wallet)} short."] if short.wallet else []
     if short.deposit:
-        cautions.append(
+        return (
             f"Your deposit is {tokens(short.deposit)} short. Moving tokens is public, "
-            "so doing it now hints at who is behind your avatar."
+            "and hints at who you are."
         )
-    return " ".join(cautions)
+    return f"Your wallet is {tokens(short.wallet)} short." if short.wallet else ""
 
 
 def _odds(sight: Sight) -> str:
@@ -73,9 +68,7 @@ def _odds(sight: Sight) -> str:
     fewest, most = living_nightwolves(view, known)
     living = len(view.living)
     percent = span(round(100 * fewest / living), round(100 * most / living))
-    return (
-        f"As things stand, the odds of a nightwolf: {span(fewest, most)} in {living} ({percent}%)."
-    )
+    return f"The odds of a nightwolf, for now: {span(fewest, most)} in {living} ({percent}%)."
 
 
 def _seconds_after_phase(view: View) -> int:

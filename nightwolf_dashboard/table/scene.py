@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from nightwolf_client import Phase, PublicView, Role
 from nightwolf_dashboard.sockets import Json
-from nightwolf_dashboard.table.ending import Aftermath, onward_links, result_panel
+from nightwolf_dashboard.table.ending import Aftermath, again_buttons, onward_links, result_panel
 from nightwolf_dashboard.table.knowledge import last_count, living_nightwolves, public_roles
 from nightwolf_dashboard.table.prompts import public_prompt
 from nightwolf_dashboard.table.reveal import reveal_panel
@@ -39,6 +39,7 @@ def spectators_scene(view: PublicView, aftermath: Aftermath) -> Json:
     return setting(view, aftermath) | {
         "seats": seats(view, public_roles(view), aftermath),
         "prompt": public_prompt(view),
+        "buttons": again_buttons(view, aftermath) if view.is_over else [],
     }
 
 

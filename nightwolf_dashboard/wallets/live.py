@@ -9,9 +9,10 @@ from starlette.websockets import WebSocket
 
 from nightwolf_client import NightwolfError
 from nightwolf_dashboard.guests import Visit
+from nightwolf_dashboard.queue.tickets import leave_queue
 from nightwolf_dashboard.sockets import Json, button, take_commands
 from nightwolf_dashboard.wallets.provider import first_account, short
-from nightwolf_dashboard.wallets.sign_in import sign_in
+from nightwolf_dashboard.wallets.sign_in import SignIn, sign_in
 from nightwolf_dashboard.wallets.tab import Failure, Tab
 
 
@@ -64,7 +65,7 @@ class _Page:
             case "sign in":  # It waits for answers that come by this same socket.
                 self._tasks.create_task(self._sign_in(command.provider))
             case "sign out":
-                self._visit.sign_in = None
+                self._change_hands(None)
             case "answer":
                 self._tab.answer(command.id, command.result, command.failure)
             case "give up":
@@ -76,10 +77,14 @@ class _Page:
     async def _sign_in(self, name: str) -> None:
         try:
             provider = await self._visit.provider(name, self._tab)
-            self._visit.sign_in = await sign_in(provider, self._socket.headers["host"])
+            self._change_hands(await sign_in(provider, self._socket.headers["host"]))
         except NightwolfError as error:
             self._refusal = str(error)
             self._tab.changed.set()
+
+    def _change_hands(self, signed_in: SignIn | None) -> None:
+        leave_queue(self._visit)
+        self._visit.sign_in = signed_in
 
     def _scene(self) -> Json:
         signed_in = self._visit.sign_in
@@ -90,7 +95,10 @@ class _Page:
             "refusal": self._refusal,
         }
         if signed_in is None:
-            guest = "You are playing as a guest, whose profile stays with this browser. "
+            guest = (
+                "You are a guest. A wallet is another player: your seats and tokens stay with the "
+                "guest, and come back when you sign out. "
+            )
             return scene | {
                 "chip": "Connect a wallet",
                 "about": f"{guest * self._has_guests}A wallet signs once a game, and needs no ETH.",

@@ -33,11 +33,11 @@ async def test_two_phones_join_by_name_and_come_back_to_their_seats(new_page, tm
         await phone.set_viewport_size(PHONE)
     async with nightwolf_party(tmp_path, port) as (link, _):
         await early.goto(link)
+        await expect(early.get_by_text("You are at the party.")).to_be_visible()
         await host.goto(f"http://127.0.0.1:{port}")
         await host.get_by_role("tabpanel").get_by_label("Profile name").fill("Aud")
         await host.get_by_label("Seats").fill("7")
         await press(host, "Open the lobby")
-        await press(early, "Join lobby")
         invitation = await host.get_by_label("Invitation link").input_value()
         assert invitation.startswith(f"{link}&lobby=")
         code = segno.make(invitation).svg_data_uri(light="#fff", omitsize=True)

@@ -66,6 +66,7 @@ export default function ({ parentElement: root, data: invitation, setTriggerValu
   // Streamlit may run this function again on the same elements.
   if (!root.stop) root.host.scrollIntoView(); // Or the page stays where the hall was scrolled to.
   root.stop?.();
+  standAt({ lobby: invitation });
   const refuse = (text) => write($(".refusal"), text);
   const line = openLine(`/live/lobby/${invitation}`, { show, refuse, setTriggerValue });
   return (root.stop = line.close);

@@ -18,6 +18,7 @@ export default function ({ parentElement: root, setTriggerValue }) {
 
   // Streamlit may run this function again on the same elements.
   root.stop?.();
+  standAt({ queue: "" });
   $(".buttons").drawn = null;
   const line = openLine("/live/queue", { show, refuse: (text) => write($(".refusal"), text), setTriggerValue });
   const ticking = setInterval(drawWait, 1000);

@@ -42,6 +42,13 @@ function openLog({ root, $, table, notebook, signal }) {
     return lines.filter(({ seat, is_secret: isSecret }) => seat !== null && !isSecret && !isMuted(seat));
   }
 
+  // A page that calls back is told everything again, but not in the order in which it happened.
+  function missing(lines) {
+    const shown = {};
+    for (const { line } of log.querySelectorAll(".line")) (shown[JSON.stringify(line)] ??= []).push(line);
+    return lines.filter((line) => !shown[JSON.stringify(line)]?.pop());
+  }
+
   function drawSieve() {
     const muted = table.folk.filter((_, seat) => isMuted(seat));
     table.folk.forEach(({ name }, seat) => write(sieve.querySelector(`[value="${seat}"]`), isMuted(seat) ? `${name} (muted)` : name));
@@ -83,5 +90,5 @@ function openLog({ root, $, table, notebook, signal }) {
   const resizing = new ResizeObserver(follow);
   resizing.observe(log);
   signal.addEventListener("abort", () => resizing.disconnect());
-  return { append, follow, clear: () => log.replaceChildren() };
+  return { append, follow, missing };
 }

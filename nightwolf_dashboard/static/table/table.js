@@ -31,7 +31,7 @@ function openTable(root, table, line, signal) {
   notebook.watch(draw);
 
   function show(news, isFirst) {
-    if (isFirst) (scene = {}), log.clear();
+    if (isFirst) scene = {};
     layOver(scene, news.scene);
     if (scene.moment !== moment) {
       if (moment) alerts.raise(scene.title, "phase");
@@ -42,7 +42,7 @@ function openTable(root, table, line, signal) {
     if (Object.keys(news.scene).length) draw();
     if ("seconds" in news) clock.set(news.seconds);
     if (news.ballots) drawBallots(page, news.ballots);
-    const heard = log.append(news.lines ?? []);
+    const heard = log.append(isFirst ? log.missing(news.lines ?? []) : (news.lines ?? []));
     if (isFirst) return;
     if (heard.length) panes.noteTalk();
     if (heard.some((each) => each.names_me)) alerts.raise("You are named", "named");
@@ -73,13 +73,14 @@ export default function ({ parentElement: root, data: game, setTriggerValue }) {
   root.blank ??= root.querySelector(".game").cloneNode(true);
   root.querySelector(".game").replaceWith(root.blank.cloneNode(true));
 
+  standAt({ game });
   const closing = new AbortController();
   let showTable;
-  function show(news, isFirst) {
+  function show(news) {
     root.querySelector(".game").classList.remove("dead-end");
     if (news.scene.dead_end) return drawDeadEnd(root, news.scene.dead_end);
     showTable ??= openTable(root, news.table, line, closing.signal);
-    showTable(news, isFirst);
+    showTable(news, "table" in news);
   }
   const refuse = (text) => write(root.querySelector(".refusal"), text);
   const line = openLine(`/live/${game}`, { show, refuse, setTriggerValue });
