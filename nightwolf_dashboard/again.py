@@ -1,10 +1,10 @@
 """From one game to the next of its kind."""
 
-from nightwolf_dashboard.guests import Visit
 from nightwolf_dashboard.lobby.rematch import go_to_rematch
 from nightwolf_dashboard.places import IN_HALL, has_seat
 from nightwolf_dashboard.queue.tickets import enter_queue
 from nightwolf_dashboard.sockets import Json
+from nightwolf_dashboard.visits import Visit
 
 
 async def play_again(visit: Visit, game: int) -> Json:

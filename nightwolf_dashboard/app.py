@@ -14,7 +14,6 @@ from starlette.staticfiles import StaticFiles
 from streamlit.web.bootstrap import load_config_options
 
 from nightwolf_dashboard.guard import HOST, Guard
-from nightwolf_dashboard.guests import Guests
 from nightwolf_dashboard.lobby.live import live_lobby
 from nightwolf_dashboard.page import STATIC, show_page
 from nightwolf_dashboard.party import Party
@@ -22,6 +21,7 @@ from nightwolf_dashboard.queue.live import live_queue
 from nightwolf_dashboard.saga.live import live_saga
 from nightwolf_dashboard.sockets import converse
 from nightwolf_dashboard.table.live import live_table
+from nightwolf_dashboard.visits import Visitors
 from nightwolf_dashboard.wallets.live import live_wallet
 
 _LARGEST_FRAME = 64 * 1024
@@ -56,23 +56,23 @@ _SETTINGS = {
 
 
 def serve(server: str, port: int, folder: Path, party: Party | None) -> None:
-    guests = Guests(server, folder, party)
+    visitors = Visitors(server, folder, party)
 
     @asynccontextmanager
     async def lifespan(_: object) -> AsyncIterator[None]:
-        guests.loop = asyncio.get_running_loop()
+        visitors.loop = asyncio.get_running_loop()
         yield
 
     load_config_options(_SETTINGS | {"server.port": port})
     sockets = [
-        WebSocketRoute(path, partial(converse, guests, conversation))
+        WebSocketRoute(path, partial(converse, visitors, conversation))
         for path, conversation in _CONVERSATIONS.items()
     ]
     files = [
         Mount(f"/{each}", StaticFiles(directory=STATIC / each, check_dir=False))
         for each in ("fonts", "art")
     ]
-    app = st.App(partial(show_page, guests), lifespan=lifespan, routes=[*sockets, *files])
+    app = st.App(partial(show_page, visitors), lifespan=lifespan, routes=[*sockets, *files])
     # Streamlit's own runner listens on one address or on all of them, and a party needs two.
     config = uvicorn.Config(
         Guard(app, port, party),

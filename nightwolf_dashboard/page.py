@@ -8,17 +8,17 @@ import streamlit as st
 
 from nightwolf_client import NightwolfError, Player
 from nightwolf_dashboard.guard import HOST, guest_token
-from nightwolf_dashboard.guests import Guests, Visit
 from nightwolf_dashboard.hall.hall import show_dead_end, show_hall
 from nightwolf_dashboard.party import Party
 from nightwolf_dashboard.places import IN_QUEUE, Place, find_place, in_lobby
 from nightwolf_dashboard.queue.tickets import is_queued
+from nightwolf_dashboard.visits import Visit, Visitors
 
 STATIC = Path(__file__).parent / "static"
 _COMPONENTS = {"game": "table", "saga": "saga", "lobby": "lobby", "queue": "queue"}
 
 
-def show_page(guests: Guests) -> None:
+def show_page(visitors: Visitors) -> None:
     st.set_page_config(page_title="Nightwolf", page_icon=STATIC / "art" / "icon.svg", layout="wide")
     st.html(STATIC / "page.css")
     token = guest_token(st.context.cookies)
@@ -26,10 +26,10 @@ def show_page(guests: Guests) -> None:
         st.text("A cookie keeps your place. Allow cookies for this page, and reload.")
         return
     _component("wallet")(key="wallet")  # First, so that it stays through every change of place.
-    visit, asked = Visit(guests, token), st.query_params.to_dict()
+    visit, asked = Visit(visitors, token), st.query_params.to_dict()
     is_at_home = st.context.headers["host"].partition(":")[0] == HOST
     try:
-        place = visit.run(partial(_find, asked=asked, party=None if is_at_home else guests.party))
+        place = visit.run(partial(_find, asked=asked, party=None if is_at_home else visitors.party))
         match list(place.items()):
             case [(name, which)] if name in _COMPONENTS:
                 _show_live(_COMPONENTS[name], which)
@@ -59,7 +59,8 @@ def _show_live(name: str, which: str) -> None:
         if (place := st.session_state.get(key, {}).get("go")) is not None:
             st.query_params.from_dict(place)
 
-    _component(name)(key=key, data=which, on_go_change=go)
+    # A bare string would have Streamlit import pandas, to see whether it is a table.
+    _component(name)(key=key, data=[which], on_go_change=go)
 
 
 @cache

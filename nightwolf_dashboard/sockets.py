@@ -9,7 +9,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from nightwolf_client import NightwolfError, Refused, Unreachable
 from nightwolf_dashboard.guard import guest_token
-from nightwolf_dashboard.guests import Guests, Visit
+from nightwolf_dashboard.visits import Visit, Visitors
 
 Json = dict[str, Any]
 _Command = TypeVar("_Command")
@@ -27,7 +27,9 @@ def reason_for(error: BaseException) -> str:
 
 
 async def converse(
-    guests: Guests, conversation: Callable[[Visit, WebSocket], Awaitable[None]], socket: WebSocket
+    visitors: Visitors,
+    conversation: Callable[[Visit, WebSocket], Awaitable[None]],
+    socket: WebSocket,
 ) -> None:
     token = guest_token(socket.cookies)
     if token is None:
@@ -35,7 +37,7 @@ async def converse(
         return
     await socket.accept()
     try:
-        await conversation(Visit(guests, token), socket)
+        await conversation(Visit(visitors, token), socket)
     except* NightwolfError as errors:
         with suppress(WebSocketDisconnect, RuntimeError):
             await socket.send_json({"farewell": reason_for(errors.exceptions[0])})

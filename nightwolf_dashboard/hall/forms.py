@@ -13,8 +13,8 @@ from typing import NoReturn
 import streamlit as st
 
 from nightwolf_client import NightwolfError, Profile
-from nightwolf_dashboard.guests import Visit
 from nightwolf_dashboard.places import Place
+from nightwolf_dashboard.visits import Visit
 
 _NAMES = ("Asa", "Bera", "Dalla", "Finn", "Gest", "Halla", "Ivar", "Kol", "Orm", "Tofa", "Ulf")
 _BYNAMES = (

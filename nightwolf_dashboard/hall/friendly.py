@@ -7,9 +7,9 @@ from typing import Any
 import streamlit as st
 
 from nightwolf_client import HouseRules, NightwolfError, Player, Profile, house_rules
-from nightwolf_dashboard.guests import Visit, introduce
 from nightwolf_dashboard.hall.forms import ask_name, go_to, refusals
 from nightwolf_dashboard.places import Place, in_lobby
+from nightwolf_dashboard.visits import Visit, introduce
 from nightwolf_dashboard.words import LENGTHS, SWITCHES
 
 _COUNTS = ("seats", "nightwolves", "seeresses", "doctors")

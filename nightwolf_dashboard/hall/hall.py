@@ -6,7 +6,6 @@ from typing import NamedTuple
 import streamlit as st
 
 from nightwolf_client import NightwolfError, Player, Profile, Unreachable
-from nightwolf_dashboard.guests import Visit
 from nightwolf_dashboard.hall.forms import show_refusal
 from nightwolf_dashboard.hall.friendly import show_friendly
 from nightwolf_dashboard.hall.history import Row, read_history, show_gatherings, show_rows
@@ -14,6 +13,7 @@ from nightwolf_dashboard.hall.purse import Holdings, read_holdings, show_purse, 
 from nightwolf_dashboard.hall.tickets import show_staked, show_standard
 from nightwolf_dashboard.places import recent_games
 from nightwolf_dashboard.sockets import reason_for
+from nightwolf_dashboard.visits import Visit
 from nightwolf_dashboard.words import tokens
 
 _RULES = """
@@ -38,7 +38,7 @@ class _Sight(NamedTuple):
 
 
 def show_hall(visit: Visit, *, is_at_home: bool) -> None:
-    party = visit.guests.party
+    party = visit.visitors.party
     wait_for_errand()
     profile, holdings, history, lobbies = visit.run(_look_around)
     with st.container(key="hall"):

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from nightwolf_client import Account, Phase, Player, Record, Refused, format_tokens, parse_tokens
-from nightwolf_dashboard.guests import Visit
 from nightwolf_dashboard.hall.forms import refusals
+from nightwolf_dashboard.visits import Visit
 from nightwolf_dashboard.words import duration, tokens
 
 _ABOUT = """
@@ -58,7 +58,7 @@ def wait_for_errand() -> None:
 def show_purse(visit: Visit, holdings: Holdings) -> None:
     errand: _Errand | None = st.session_state.get("errand")
     failure = errand.done.exception() if errand else None
-    # Each errand gives the field and the buttons new keys, so a second click finds nothing to press.
+    # Each errand gives the widgets new keys, so that a second click finds nothing to press.
     turn = st.session_state.get("errands", 0)
     field = f"amount {turn}"
 
@@ -98,6 +98,7 @@ def show_purse(visit: Visit, holdings: Holdings) -> None:
                 st.button(**offering("Withdraw", _withdraw, ""))
                 st.button(**offering("Cancel the notice", _cancel_notice, ""))
     st.markdown(_ABOUT)
+    st.session_state.pop("errand", None)
 
 
 def _describe_notice(holdings: Holdings) -> str:

@@ -3,10 +3,10 @@
 import streamlit as st
 
 from nightwolf_client import Account, Player, Profile, parse_tokens
-from nightwolf_dashboard.guests import Visit, introduce
 from nightwolf_dashboard.hall.forms import ask_name, go_to, refusals
 from nightwolf_dashboard.places import Place
 from nightwolf_dashboard.queue.tickets import enter_queue
+from nightwolf_dashboard.visits import Visit, introduce
 from nightwolf_dashboard.words import tokens
 
 _STAKES = """

@@ -8,12 +8,12 @@ from pydantic import BaseModel, TypeAdapter
 from starlette.websockets import WebSocket
 
 from nightwolf_client import Lobby, Player, Refused, Stage
-from nightwolf_dashboard.guests import Guests, Visit, introduce
 from nightwolf_dashboard.lobby.rematch import go_to_rematch
 from nightwolf_dashboard.lobby.scene import Visitor, scene
 from nightwolf_dashboard.party import Party
 from nightwolf_dashboard.places import in_lobby
 from nightwolf_dashboard.sockets import Json, take_commands
+from nightwolf_dashboard.visits import Visit, Visitors, introduce
 
 _SAME_NETWORK = "Friends on this network scan the code, and need only a name."
 _OWN_MACHINE = (
@@ -58,16 +58,16 @@ async def live_lobby(visit: Visit, socket: WebSocket) -> None:
         return answer
 
     async with visit() as watcher, asyncio.TaskGroup() as tasks:
-        page = _Page(socket, watcher, await watcher.lobby(invitation), visit.guests)
+        page = _Page(socket, watcher, await watcher.lobby(invitation), visit.visitors)
         tasks.create_task(page.follow())
         await take_commands(socket, _COMMANDS, obey)
 
 
 class _Page:
-    def __init__(self, socket: WebSocket, player: Player, lobby: Lobby, guests: Guests) -> None:
-        self._socket, self._player, self._lobby, self._party = socket, player, lobby, guests.party
-        link = guests.link(in_lobby(lobby.invitation), socket.headers["host"])
-        self._invitation = _invitation(link, guests.party)
+    def __init__(self, socket: WebSocket, player: Player, lobby: Lobby, visitors: Visitors) -> None:
+        self._socket, self._player, self._lobby, self._party = socket, player, lobby, visitors.party
+        link = visitors.link(in_lobby(lobby.invitation), socket.headers["host"])
+        self._invitation = _invitation(link, visitors.party)
         self._had_place = False
         self._in_order = asyncio.Lock()
 

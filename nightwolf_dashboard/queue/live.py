@@ -8,10 +8,10 @@ from pydantic import BaseModel, TypeAdapter
 from starlette.websockets import WebSocket
 
 from nightwolf_client import NightwolfError
-from nightwolf_dashboard.guests import Visit
 from nightwolf_dashboard.places import IN_HALL
 from nightwolf_dashboard.queue.tickets import Ticket, enter_queue, last_ticket
 from nightwolf_dashboard.sockets import Json, button, take_commands
+from nightwolf_dashboard.visits import Visit
 from nightwolf_dashboard.words import tokens
 
 

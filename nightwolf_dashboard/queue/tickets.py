@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from nightwolf_client import ONE_TOKEN, Mode, NightwolfError, Player, Refused
-from nightwolf_dashboard.guests import Visit
 from nightwolf_dashboard.places import IN_QUEUE, Place, at_table, table_in_play
+from nightwolf_dashboard.visits import Visit
 
 ABSENCE = 60
 """Seconds for which a place is kept with no page open on it."""

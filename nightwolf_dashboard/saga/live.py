@@ -9,10 +9,10 @@ from starlette.websockets import WebSocket
 
 from nightwolf_client import NotFinished, Phase, Player, Refused, Saga, View
 from nightwolf_dashboard.again import play_again
-from nightwolf_dashboard.guests import Visit
 from nightwolf_dashboard.saga.scene import told, untold
 from nightwolf_dashboard.sockets import Json, take_commands
 from nightwolf_dashboard.table.ending import Aftermath, find_omissions, follow_rematch
+from nightwolf_dashboard.visits import Visit
 
 
 class _Again(BaseModel):

@@ -7,12 +7,12 @@ from typing import Generic, TypeVar
 from starlette.websockets import WebSocket
 
 from nightwolf_client import Player, PublicView, Record, View
-from nightwolf_dashboard.guests import Visit
 from nightwolf_dashboard.places import at_table
 from nightwolf_dashboard.sockets import Json
 from nightwolf_dashboard.table.chronicle import Chronicle
 from nightwolf_dashboard.table.mentions import plain
 from nightwolf_dashboard.table.reveal import ballot_grid
+from nightwolf_dashboard.visits import Visit
 
 _View = TypeVar("_View", bound=PublicView)
 _UNSEEN = ("messages", "clock_offset")
@@ -23,7 +23,7 @@ class Feed(Generic[_View]):
     def __init__(
         self, visit: Visit, socket: WebSocket, record: Record, stage: Callable[[_View], Json]
     ) -> None:
-        self._link = visit.guests.link(at_table(record.game), socket.headers["host"])
+        self._link = visit.visitors.link(at_table(record.game), socket.headers["host"])
         self._socket, self._record, self._stage = socket, record, stage
         self._chronicle = Chronicle()
         self._view: _View | None = None

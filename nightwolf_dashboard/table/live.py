@@ -8,7 +8,6 @@ from starlette.websockets import WebSocket
 
 from nightwolf_client import Phase, Player, PublicView, Record, Refused, Seat
 from nightwolf_dashboard.again import play_again
-from nightwolf_dashboard.guests import Visit
 from nightwolf_dashboard.places import has_seat
 from nightwolf_dashboard.sockets import Json, next_frame, take_commands
 from nightwolf_dashboard.table.commands import SPECTATORS, Clock, Onward
@@ -16,6 +15,7 @@ from nightwolf_dashboard.table.ending import Aftermath, find_profiles, follow_re
 from nightwolf_dashboard.table.feed import Feed
 from nightwolf_dashboard.table.playing import Playing
 from nightwolf_dashboard.table.scene import spectators_scene
+from nightwolf_dashboard.visits import Visit
 
 _LOOK_EVERY = 2
 

@@ -7,7 +7,6 @@ from starlette.websockets import WebSocket
 
 from nightwolf_client import Channel, Phase, Player, Record, Refused, Seat, Unreachable
 from nightwolf_dashboard.again import play_again
-from nightwolf_dashboard.guests import Visit
 from nightwolf_dashboard.sockets import Json, take_commands
 from nightwolf_dashboard.table import commands
 from nightwolf_dashboard.table.ending import find_omissions, find_profiles, follow_rematch
@@ -15,6 +14,7 @@ from nightwolf_dashboard.table.faces import Belongings, players_scene
 from nightwolf_dashboard.table.feed import Feed
 from nightwolf_dashboard.table.reentry import find_shortfall
 from nightwolf_dashboard.table.scene import moment_of
+from nightwolf_dashboard.visits import Visit
 
 
 class Playing:

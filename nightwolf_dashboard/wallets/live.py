@@ -8,9 +8,9 @@ from pydantic import BaseModel, Field, TypeAdapter
 from starlette.websockets import WebSocket
 
 from nightwolf_client import NightwolfError
-from nightwolf_dashboard.guests import Visit
 from nightwolf_dashboard.queue.tickets import leave_queue
 from nightwolf_dashboard.sockets import Json, button, take_commands
+from nightwolf_dashboard.visits import Visit
 from nightwolf_dashboard.wallets.provider import first_account, short
 from nightwolf_dashboard.wallets.sign_in import SignIn, sign_in
 from nightwolf_dashboard.wallets.tab import Failure, Tab
@@ -28,7 +28,7 @@ _COMMANDS = TypeAdapter(_Command)
 
 
 async def live_wallet(visit: Visit, socket: WebSocket) -> None:
-    is_local = (await visit.guests.deployment()).is_local
+    is_local = (await visit.visitors.deployment()).is_local
     with visit.open_tab() as tab:
         async with asyncio.TaskGroup() as tasks:
             page = _Page(visit, socket, tab, tasks, has_guests=is_local)

@@ -18,12 +18,12 @@ from nightwolf_client.bots.conduct import play
 from nightwolf_client.bots.house import NAMES
 from nightwolf_client.processes import LOOPBACK, child, is_serving, listen, local_url
 from nightwolf_client.server.local import LocalServer, local_server
-from nightwolf_dashboard.guests import Guests, Visit
+from nightwolf_dashboard.visits import Visit, Visitors
 
 _PROBE = Path(__file__).with_name("probe.js")
 _PATIENCE_MS = 180_000
 _LOADING_AT_ONCE = 4
-_UNUSED_FEATURES = (
+_FEATURES = (
     # A full Chromium draws these for each window, which costs more than our page does.
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
     *("InitialWebUI", "WebUIReloadButton"),
@@ -31,8 +31,9 @@ _UNUSED_FEATURES = (
     *("AimEnabled", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying"),
     *("OptimizationHints", "PreconnectToSearch"),
 )
+UNUSED_FEATURES = f"--disable-features={','.join(_FEATURES)}"
 _SWITCHES = [
-    f"--disable-features={','.join(_UNUSED_FEATURES)}",
+    UNUSED_FEATURES,
     f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {LOOPBACK}",
 ]
 
@@ -87,7 +88,7 @@ async def longhouse(folder: Path, size: int) -> AsyncIterator[Longhouse]:
         command = sys.executable, "-m", "nightwolf_dashboard", server.url, str(port), str(folder)
         process = await stack.enter_async_context(child(*command))
 
-        guests, tokens = Guests(server.url, folder), [secrets.token_hex(32) for _ in range(size)]
+        guests, tokens = Visitors(server.url, folder), [secrets.token_hex(32) for _ in range(size)]
         visits = [Visit(guests, token) for token in tokens]
         players = [await stack.enter_async_context(visit()) for visit in visits]
         await asyncio.gather(*map(Player.sign_up, players, NAMES))

@@ -12,7 +12,8 @@ from playwright.async_api import async_playwright, expect
 
 from nightwolf_client import Player
 from nightwolf_client.processes import child, is_serving
-from nightwolf_dashboard.guests import Guests
+from nightwolf_dashboard.visits import Visitors
+from scripts.benchmark.longhouse import UNUSED_FEATURES
 from tests.browser.wallet import Extension
 from tests.playing import eventually
 from tests.running import free_port
@@ -39,7 +40,9 @@ async def new_page():
         return page
 
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = await playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=[UNUSED_FEATURES]
+        )
         yield new_page
         await browser.close()
     assert faults == []
@@ -90,7 +93,7 @@ async def url(dashboard):
 @pytest.fixture
 def new_guests(server, stack, tmp_path):
     """Players whom the test can play as, and a page too: `player.token` is the cookie."""
-    guests = Guests(server.url, tmp_path)
+    guests = Visitors(server.url, tmp_path)
 
     async def new_guests(names):
         names, players = list(names), []

@@ -89,7 +89,8 @@ async def test_the_fallen_listen_and_one_returns_while_another_declines(page, fr
     await hunt(cast, cast.w1, cast.i2)
     await visit(cast.player_of[cast.i2])
     await shows(actions, "Your wallet is 1 token short.")
-    await expect(page.locator("#words")).to_be_in_viewport(ratio=1)
+    for part in (actions, page.locator(".log .line").last):
+        await expect(part).to_be_in_viewport(ratio=1)
     await press(page, "Take 1 token from the faucet")
     await press(page, "Return for 1 token")
     await shows(actions, "Your bond is pledged")

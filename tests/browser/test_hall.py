@@ -1,14 +1,17 @@
-"""The pages around a game: the hall, the queue and a lobby."""
+"""The pages around a game: the hall, the queue and a lobby, and the ways between them."""
 
 import asyncio
+import re
 from urllib.parse import urlencode
 
 import pytest
 from playwright.async_api import expect
 
+from nightwolf_client import Phase, house_rules
 from nightwolf_client.scenario.seating import queue_up, sign_up_table
 from tests.browser.access import barriers
 from tests.browser.tapping import PHONE, open_tab, press, shows
+from tests.playing import Table, number, seat_friendly
 
 pytestmark = pytest.mark.anyio
 HOSTILE = (
@@ -72,3 +75,56 @@ async def test_each_page_passes_axe_and_a_host_removes_without_a_prompt(page, si
     await page.keyboard.press("Escape")
     await page.evaluate("document.body.append(document.createElement('button'))")
     assert any(each.startswith("button-name") for each in await barriers(page))
+
+
+async def test_a_host_who_does_not_play_watches_and_calls_the_rematch(
+    page, new_page, url, server, stack, new_guests, visit
+):
+    (host, leaver), players = (
+        await new_guests(["Aud", "Egil"]),
+        await sign_up_table(stack, server.url, 7),
+    )
+    await host.faucet("7")
+    await (hosted := await host.host(house_rules(seats=7))).post()
+    await (left := await leaver.lobby(hosted.invitation)).join()
+    await left.leave()
+    lobbies = [await player.lobby(hosted.invitation) for player in players]
+    for lobby in lobbies:
+        await lobby.join()
+    await (early := await new_page()).goto(f"{url}/?game=1")
+    await shows(early.locator(".prompt"), "There is no game 1.")
+    await hosted.refresh()
+    await hosted.start()
+    cast = Table([await lobby.seat() for lobby in lobbies], server.skip_to)
+    await expect(early.locator(".seat")).to_have_count(7)
+
+    for player in (leaver, host):
+        await visit(player)
+        await press(page, "Lobby 1")
+        await page.get_by_role("link", name="Watch the game").click()
+        await shows(page.locator(".aside"), "You are watching")
+    await cast.finish()
+    await expect(page.get_by_role("button", name="Host a rematch")).to_be_visible()
+    await page.get_by_role("link", name="Back to the hall").click()
+    await press(page, "Saga")
+    await press(page, "Host a rematch")
+    await shows(page.locator(".count"), "0 of 7")
+
+
+async def test_a_table_keeps_its_order_on_waking_and_lets_the_back_button_out(
+    page, url, server, stack, new_guests, visit
+):
+    cast = await seat_friendly(server, stack, await new_guests(f"Guest {n}" for n in range(7)))
+    await cast.advance(2, Phase.DISCUSSION)
+    await visit(cast.player_of[cast.i1])
+    await expect(page).to_have_url(f"{url}/?game=1")
+    await cast.w1.nominate(number(cast.i2))
+    await cast.i2.say("Why me?")
+    await shows(log := page.get_by_role("log"), "Why me?")
+    async with page.expect_websocket():
+        await page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    await cast.i2.say("Why me?")
+    await expect(log.locator(".longhouse")).to_have_count(2)
+    await shows(log, re.compile(r"nominates.*Why me\?.*Why me\?$"))
+    await page.go_back()
+    assert page.url == "about:blank"

@@ -1,10 +1,18 @@
 """`nightwolf dashboard`, against a server that someone else runs."""
 
+from contextlib import AsyncExitStack
+
 import pytest
 from playwright.async_api import expect
 
 from nightwolf_client import house_rules
-from tests.browser.tapping import open_tab, press, shows
+from nightwolf_client.processes import listen
+from nightwolf_client.scenario.seating import sign_up_table
+from nightwolf_client.server.local import serve_on
+from nightwolf_client.server.local_chain import local_chain
+from nightwolf_dashboard.visits import Visitors
+from tests.browser.tapping import open_tab, press, say, shows
+from tests.playing import seat_friendly
 from tests.running import free_port, nightwolf, running
 
 pytestmark = pytest.mark.anyio
@@ -42,3 +50,28 @@ def test_a_wrong_server_gets_one_line(tmp_path, typed, reason):
     done = nightwolf("dashboard", "--server", typed.format(free_port()), *options)
     [line] = done.stderr.splitlines()
     assert (done.returncode, reason in line) == (1, True)
+
+
+async def test_a_table_says_when_its_server_is_down_and_comes_back_with_it(page, tmp_path):
+    port, server_port, token = free_port(), free_port(), "a" * 64
+    url, own = f"http://127.0.0.1:{port}", tmp_path / "dashboards" / "at-127.0.0.1"
+    options = "--no-browser", "--port", str(port), "--data-dir", tmp_path
+    await page.context.add_cookies([{"name": "nightwolf_guest", "value": token, "url": url}])
+    second = await page.context.new_page()
+    async with local_chain(None, lambda _: None) as chain, AsyncExitStack() as dashboard:
+        async with serve_on(chain, listen(server_port)) as server, AsyncExitStack() as stack:
+            me = await stack.enter_async_context(Visitors(server.url, own).player(token))
+            await me.sign_up("Unn")
+            await seat_friendly(server, stack, [me, *await sign_up_table(stack, server.url, 6)])
+            await dashboard.enter_async_context(
+                running("dashboard", "--server", server.url, *options)
+            )
+            await page.goto(url)
+            await shows(page.locator(".seat.you"), "Unn")
+        await second.goto(url)
+        for tab in (page, second):
+            await expect(tab.get_by_text("server is not answering").first).to_be_visible()
+        async with serve_on(chain, listen(server_port)):
+            await expect(page.locator(".game .refusal")).to_be_empty()
+            await say(page, "Still here")
+            await shows(second.get_by_role("log"), "Still here")

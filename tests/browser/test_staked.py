@@ -72,7 +72,7 @@ async def test_a_wallet_stakes_falls_and_buys_its_way_back(page, server, stack, 
     await shows(actions, "Your deposit is 1 token short. Moving tokens is public")
     await press(page, "Take 1 token from the faucet")
     await press(page, "Deposit 1 token and return")
-    await shows(actions, "you return at nightfall")
+    await shows(actions, "return at nightfall")
     await shows(actions, "Your bond is pledged")
 
     await cast.advance(2, Phase.COUNCIL)
@@ -105,3 +105,21 @@ async def test_a_wallet_stakes_falls_and_buys_its_way_back(page, server, stack, 
     await holds(page, "2", "3.5")
     await press(page, "Accept, and deposit 2 tokens")
     await holds(page, "0", "5.5")
+
+
+async def test_a_double_click_of_any_speed_deposits_once(page, new_guests, visit):
+    (player,) = await new_guests(["Unn"])
+    await player.faucet("10")
+    await visit(player)
+    purse = await open_tab(page, "Purse")
+    for count, pause in enumerate((0, 30, 120, 350, 700), 1):
+        await purse.get_by_label("Amount").fill("1")
+        await purse.get_by_role("button", name="Deposit").click()
+        await page.wait_for_timeout(pause)
+        await page.mouse.down()
+        await page.mouse.up()
+        await holds(page, str(10 - count), str(count))
+        await expect(page.get_by_test_id("stApp")).to_have_attribute(
+            "data-test-script-state", "notRunning"
+        )
+    assert (await player.account()).deposit == 5 * ONE_TOKEN

@@ -24,10 +24,10 @@ async def test_a_fallen_nightwolf_weighs_the_offer_and_a_friend_watches(
     await cast.take(cast.w1)
     await visit(cast.player_of[cast.w1])
     offer = page.locator(".offer")
-    await shows(offer, "the odds of a nightwolf: 1 to 2 in 6 (17 to 33%).")
+    await shows(offer, "The odds of a nightwolf, for now: 1 to 2 in 6 (17 to 33%).")
     await shows(offer, re.compile(r"The offer stands for at least 11:\d\d\."))
     await turn_card(page)
-    await shows(offer, "the odds of a nightwolf: 1 in 6 (17%).")
+    await shows(offer, "The odds of a nightwolf, for now: 1 in 6 (17%).")
 
     await open_tab(page, "More")
     await page.evaluate("delete Navigator.prototype.clipboard")

@@ -115,13 +115,16 @@ async def test_with_the_card_face_down_every_role_has_the_same_screen(page, cast
                 " each.dataset.role, each.dataset.channel,"
                 " each.title.replace(' (you)', '')].join())"
             )
-            seen.add((*sorted(text.split()), *sorted(looks)))
+            log = await page.get_by_role("log").inner_text()
+            seen.add((re.sub(r".*whispers", "", log), *sorted(text.split()), *sorted(looks)))
         return seen
 
     await cast.d1.protect(number(cast.i1))
     await cast.advance(1, Phase.COUNCIL)
     await cast.w1.say("Take the quiet one", channel=Channel.NIGHTWOLF)
     await cast.s1.scan(number(cast.w2))
+    for seat in (cast.w1, cast.s1, cast.d1, cast.i1):
+        await cast.i2.whisper(number(seat), "Are you awake?")
     assert len(await screens()) == 1
     await cast.skip_phase()
     await cast.w1.hunt(number(cast.i2))

@@ -14,6 +14,7 @@ from nightwolf_client import KeyWallet, parse_tokens
 from nightwolf_client.scenario.seating import queue_up, sign_up_table
 from tests.browser.tapping import PHONE, open_tab, press, shows
 from tests.browser.wallet import LOCAL, Extension
+from tests.playing import eventually
 
 pytestmark = pytest.mark.anyio
 DECLINED = {"code": 4001, "message": "User rejected the request."}
@@ -192,3 +193,30 @@ async def test_another_chain_has_no_guests_and_no_faucet(page, server, url, tmp_
     await wallet.choose(page)
     await shows(page.locator(".wallet .refusal"), "Switch it to chain 10")
     assert "add chain" not in wallet.prompts
+
+
+@pytest.mark.usefixtures("wallet")
+async def test_a_ticket_gives_way_to_other_terms_and_ends_with_its_sign_in(page, url, server):
+    queue = server.host._matchmaker
+    await deposit(page, "5")
+    await has_deposit(page, "5")
+    await (await open_tab(page, "Staked")).get_by_label("Stake, in tokens").fill("5")
+    await press(page, "Stake and sit down")
+    await shows(page.locator(".queue"), "A Staked game at 5 tokens")
+    await page.goto(f"{url}/?hall")
+    await expect(page.get_by_text("You are waiting for a table.")).to_be_visible()
+    await press(page, "Take a seat")
+    await shows(page.locator(".queue"), "A Standard game")
+    await eventually(lambda: queue.stakes == {0})
+    await page.locator(".chip").click()
+    await press(page, "Sign out")
+    await eventually(lambda: not queue.stakes)
+
+
+async def test_a_host_who_declines_the_ticket_still_gets_to_the_lobby(page, wallet):
+    wallet.errors = [None, DECLINED]
+    await open_tab(page, "Friendly")
+    await press(page, "Open the lobby")
+    await press(page, "Join")
+    await expect(page.locator("li .name")).to_have_text(["Unn"])
+    assert wallet.prompts == ["Order", "Ticket", "Ticket"]

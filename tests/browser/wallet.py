@@ -26,7 +26,7 @@ class Extension:
         self.is_unlocked = False
         self.prompts, self.signed = [], []
         self.errors = []
-        """Thrown at the next prompts, one each."""
+        """Thrown at the next prompts, one each. `None` lets one pass."""
         self.attentive = asyncio.Event()
         """While it is clear, prompts go unanswered."""
         self.attentive.set()
@@ -77,8 +77,8 @@ class Extension:
         self.prompts.append(what)
         self.last_page = page
         await self.attentive.wait()
-        if self.errors:
-            raise Rejected(self.errors.pop(0))
+        if self.errors and (error := self.errors.pop(0)):
+            raise Rejected(error)
 
     async def _carry_out(self, page, method, *params):
         match method, params:

@@ -50,6 +50,8 @@ async def test_only_the_page_is_on_the_network_and_only_for_the_invited(tmp_path
 
         async with live("/live/wallet", phone.cookies) as socket:
             assert "Connect a wallet" in await socket.recv()
+            await socket.send(b"not text")
+            assert "did not understand" in await socket.recv()
         for path in ("/live/wallet", "/live/1", "/_stcore/stream"):
             for stranger in (["nightwolf_guest"],), (phone.cookies, "http://other.example"):
                 with pytest.raises(InvalidStatus, match="403"):

@@ -1,6 +1,6 @@
 // Draws the scenes that lobby/live.py sends, and sends back presses.
 
-export default function ({ parentElement: root, data: invitation, setTriggerValue }) {
+export default function ({ parentElement: root, data: [invitation], setTriggerValue }) {
   const $ = (selector) => root.querySelector(selector);
   const typed = (selector) => $(selector).value.toWellFormed();
 

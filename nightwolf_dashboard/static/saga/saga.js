@@ -2,7 +2,7 @@
 
 const LEAF_MS = 4000;
 
-export default function ({ parentElement: root, data: game, setTriggerValue }) {
+export default function ({ parentElement: root, data: [game], setTriggerValue }) {
   const $ = (selector) => root.querySelector(selector);
   const refuse = (text) => write($(".refusal"), text);
   let scene, since, playing;

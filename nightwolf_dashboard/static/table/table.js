@@ -67,7 +67,7 @@ function openTable(root, table, line, signal) {
   return show;
 }
 
-export default function ({ parentElement: root, data: game, setTriggerValue }) {
+export default function ({ parentElement: root, data: [game], setTriggerValue }) {
   // Streamlit may run this function again on the same elements, which then start afresh.
   root.stop?.();
   root.blank ??= root.querySelector(".game").cloneNode(true);

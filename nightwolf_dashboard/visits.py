@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from concurrent.futures import Future
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -18,9 +18,10 @@ from nightwolf_dashboard.wallets.signers import BrowserWallet, Onlooker
 from nightwolf_dashboard.wallets.tab import Tab
 
 _T = TypeVar("_T")
+_TIME_TO_CONNECT = 10
 
 
-class Guests:
+class Visitors:
     """What the dashboard's browsers share. Keys and sign-ins are on disk, and outlast a restart."""
 
     loop: asyncio.AbstractEventLoop
@@ -48,15 +49,15 @@ class Guests:
 class Visit:
     """One browser. `async with visit() as player` acts for whoever is at it."""
 
-    def __init__(self, guests: Guests, token: str) -> None:
-        self.guests, self.token = guests, token
-        self._folder = guests.folder / hashlib.sha256(token.encode()).hexdigest()
+    def __init__(self, visitors: Visitors, token: str) -> None:
+        self.visitors, self.token = visitors, token
+        self._folder = visitors.folder / hashlib.sha256(token.encode()).hexdigest()
 
     @asynccontextmanager
     async def __call__(self) -> AsyncIterator[Player]:
-        deployment = await self.guests.deployment()
+        deployment = await self.visitors.deployment()
         wallet, folder = self._wallet(deployment)
-        async with Player(self.guests.server, wallet, folder=folder) as player:
+        async with Player(self.visitors.server, wallet, folder=folder) as player:
             if player.deployment != deployment:
                 raise NightwolfError("The server has changed its chain. Restart the dashboard.")
             yield player
@@ -71,7 +72,7 @@ class Visit:
             async with self() as player:
                 return await work(player)
 
-        return asyncio.run_coroutine_threadsafe(as_player(), self.guests.loop)
+        return asyncio.run_coroutine_threadsafe(as_player(), self.visitors.loop)
 
     # Its wallet
 
@@ -88,27 +89,31 @@ class Visit:
 
     @contextmanager
     def open_tab(self) -> Iterator[Tab]:
-        self.guests.tabs[tab := Tab()] = self.token
+        self.visitors.tabs[tab := Tab()] = self.token
         try:
             yield tab
         finally:
-            del self.guests.tabs[tab]
+            del self.visitors.tabs[tab]
             tab.give_up()
 
     async def provider(self, name: str, tab: Tab | None = None) -> Provider:
         """By default in the tab that was last used, which is the one that wants a signature."""
+        with suppress(TimeoutError):  # A quick hand can beat a new page's socket.
+            async with asyncio.timeout(_TIME_TO_CONNECT):
+                while not self._tabs():  # noqa: ASYNC110
+                    await asyncio.sleep(0.05)
         tab = tab or max(self._tabs(), key=lambda each: each.touched, default=None)
         if tab is None:
             raise NightwolfError("This page has lost touch with your wallet. Reload it.")
-        return Provider(tab, name, await self.guests.deployment(), f"{self.guests.server}/rpc")
+        return Provider(tab, name, await self.visitors.deployment(), f"{self.visitors.server}/rpc")
 
     def _tabs(self) -> list[Tab]:
-        return [tab for tab, token in self.guests.tabs.items() if token == self.token]
+        return [tab for tab, token in self.visitors.tabs.items() if token == self.token]
 
     def _wallet(self, deployment: Deployment) -> tuple[Wallet, Path | None]:
         if signed_in := self.sign_in:
             wallet = BrowserWallet(signed_in.account, partial(self.provider, signed_in.provider))
-            return wallet, self.guests.folder / signed_in.account  # The same in any browser.
+            return wallet, self.visitors.folder / signed_in.account  # The same in any browser.
         if deployment.is_local:
             return KeyWallet.from_file(self._folder / "wallet.key"), self._folder
         return Onlooker(), None
