@@ -88,8 +88,11 @@ async def longhouse(folder: Path, size: int) -> AsyncIterator[Longhouse]:
         command = sys.executable, "-m", "nightwolf_dashboard", server.url, str(port), str(folder)
         process = await stack.enter_async_context(child(*command))
 
-        guests, tokens = Visitors(server.url, folder), [secrets.token_hex(32) for _ in range(size)]
-        visits = [Visit(guests, token) for token in tokens]
+        visitors, tokens = (
+            Visitors(server.url, folder),
+            [secrets.token_hex(32) for _ in range(size)],
+        )
+        visits = [Visit(visitors, token) for token in tokens]
         players = [await stack.enter_async_context(visit()) for visit in visits]
         await asyncio.gather(*map(Player.sign_up, players, NAMES))
 
