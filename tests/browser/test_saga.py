@@ -9,6 +9,7 @@ from nightwolf_client import Channel, KeyWallet, Kind, Payer, Phase
 from nightwolf_client.bots.house import NAMES, House
 from nightwolf_client.processes import first_of
 from nightwolf_client.server.timers import Timers
+from tests.browser.access import barriers
 from tests.browser.tapping import PHONE, name, press, shield, shows
 from tests.playing import number, seat_friendly, seat_table
 
@@ -86,6 +87,8 @@ async def test_a_player_replays_a_game_with_its_secrets_unmasked(
     await expect(page.locator(".arrow:not(.faint)")).to_have_attribute("data-kind", "protect")
     await shows(night.locator(".followed"), f"{name(cast.d1)} protected {name(cast.s1)}.")
 
+    assert await barriers(page) == []
+
     day = await turn_to(page, "Day 2")
     await shows(day.locator("h2"), f"{name(cast.s1)} is purged")
     await shows(day.locator(".why"), "third")
@@ -103,6 +106,7 @@ async def test_a_player_replays_a_game_with_its_secrets_unmasked(
     await page.keyboard.press("End")
     audit = page.get_by_role("tabpanel", name="The audit: All 6 checks hold.")
     await shows(audit, "Chat, and what the oracle told anyone in private.")
+    assert await barriers(page) == []
 
     host = players[0]
     rematch = await (await host.lobby(host.invitations[1])).rematch()

@@ -53,7 +53,7 @@ function drawSeat(button, seat, isSelected) {
   write(button.querySelector(".mark"), mark?.sign ?? "");
   const moves = taps.map(({ label }) => label).join(" or ");
   const you = seat.you ? " (you)" : "";
-  button.ariaLabel = button.title = [(moves || name) + you, tag, note, seat.dead && "eliminated", mark && `marked ${mark.meaning}`].filter(Boolean).join(", ");
+  button.ariaLabel = button.title = [(moves || name) + you, note, tag, seat.dead && "eliminated", mark && `marked ${mark.meaning}`].filter(Boolean).join(", ");
   button.ariaDescription = seat.ready ? "ready" : null;
   write(button.querySelector(".name"), name + you);
   write(button.querySelector(".tag"), tag);
