@@ -49,6 +49,16 @@ async def open_tab(page, label):
     return page.get_by_role("tabpanel", name=label)
 
 
+async def use_purse(page, errand, amount):
+    """It waits for the page to settle, since the last errand's end brings a new field."""
+    purse = await open_tab(page, "Purse")
+    await expect(page.get_by_test_id("stApp")).to_have_attribute(
+        "data-test-script-state", "notRunning"
+    )
+    await purse.get_by_label("Amount").fill(amount)
+    await press(page, re.compile(f"^{errand}$"))
+
+
 async def shows(part, text):
     await expect(part).to_contain_text(text)
 

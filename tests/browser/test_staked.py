@@ -8,15 +8,10 @@ from playwright.async_api import expect
 
 from nightwolf_client import ONE_TOKEN, Phase, Role
 from nightwolf_client.scenario.seating import queue_up, sign_up_table
-from tests.browser.tapping import name, open_tab, press, shows, turn_card
+from tests.browser.tapping import name, open_tab, press, shows, turn_card, use_purse
 from tests.playing import Table, number
 
 pytestmark = pytest.mark.anyio
-
-
-async def use_purse(page, errand, amount):
-    await (await open_tab(page, "Purse")).get_by_label("Amount").fill(amount)
-    await press(page, re.compile(f"^{errand}$"))
 
 
 async def holds(page, wallet, deposit):
@@ -111,15 +106,11 @@ async def test_a_double_click_of_any_speed_deposits_once(page, new_guests, visit
     (player,) = await new_guests(["Unn"])
     await player.faucet("10")
     await visit(player)
-    purse = await open_tab(page, "Purse")
     for count, pause in enumerate((0, 30, 120, 350, 700), 1):
-        await purse.get_by_label("Amount").fill("1")
-        await purse.get_by_role("button", name="Deposit").click()
+        await use_purse(page, "Deposit", "1")
         await page.wait_for_timeout(pause)
         await page.mouse.down()
         await page.mouse.up()
         await holds(page, str(10 - count), str(count))
-        await expect(page.get_by_test_id("stApp")).to_have_attribute(
-            "data-test-script-state", "notRunning"
-        )
+        await page.reload()
     assert (await player.account()).deposit == 5 * ONE_TOKEN

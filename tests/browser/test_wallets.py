@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 from asyncio.subprocess import PIPE
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from siwe import SiweMessage
 
 from nightwolf_client import KeyWallet, parse_tokens
 from nightwolf_client.scenario.seating import queue_up, sign_up_table
-from tests.browser.tapping import PHONE, open_tab, press, shows
+from tests.browser.tapping import PHONE, open_tab, press, shows, use_purse
 from tests.browser.wallet import LOCAL, Extension
 from tests.playing import eventually
 
@@ -21,8 +20,7 @@ DECLINED = {"code": 4001, "message": "User rejected the request."}
 
 
 async def deposit(page, amount="1"):
-    await (await open_tab(page, "Purse")).get_by_label("Amount").fill(amount)
-    await press(page, re.compile("^Deposit$"))
+    await use_purse(page, "Deposit", amount)
 
 
 async def has_deposit(page, amount):
