@@ -118,9 +118,11 @@ async def test_a_table_keeps_its_order_on_waking_and_lets_the_back_button_out(
     await cast.advance(2, Phase.DISCUSSION)
     await visit(cast.player_of[cast.i1])
     await expect(page).to_have_url(f"{url}/?game=1")
+    await expect(page.locator(".seat")).to_have_count(7)
     await cast.w1.nominate(number(cast.i2))
+    await shows(log := page.get_by_role("log"), "nominates")
     await cast.i2.say("Why me?")
-    await shows(log := page.get_by_role("log"), "Why me?")
+    await shows(log, "Why me?")
     async with page.expect_websocket():
         await page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     await cast.i2.say("Why me?")

@@ -45,7 +45,7 @@ async def test_two_phones_join_by_name_and_come_back_to_their_seats(new_page, tm
         await expect(host.get_by_alt_text("QR code")).to_have_attribute("src", code)
         await late.goto(link)
         for phone, name in [(early, "Egil"), (late, " Þórdís ")]:
-            await phone.get_by_label("Your name").fill(name)
+            await phone.locator(".lobby").get_by_label("Your name").fill(name)
             await phone.keyboard.press("Enter")
             await shows(phone.locator(".prompt"), "You have a place.")
         for step in ("Fill 4 seats", "from the faucet", "Fund everyone", "Start with 7"):
