@@ -48,6 +48,8 @@ class Sender:
             )
         receipt = await self._receipt(sent)
         if int(receipt["status"], 16) != 1:
+            if to:
+                await self.rehearse(to, data)  # The contract's own reason, if it still has one.
             raise Unreachable(f"Transaction {sent} was overtaken, and failed. Try again.")
         return receipt
 
