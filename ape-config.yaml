@@ -14,7 +14,7 @@ solidity:
   version: 0.8.39
   evm_version: cancun
   via_ir: true
-  optimization_runs: 10000 # More would take `Nightwolf` past the limit of 24 KB.
+  optimization_runs: 5000 # More would take `Nightwolf` past the limit of 24 KB.
   import_remapping:
     - "@openzeppelin/contracts=openzeppelin"
 

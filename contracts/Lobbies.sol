@@ -5,10 +5,11 @@ import {SafeERC20} from "@openzeppelin/contracts/token/ERC20/utils/SafeERC20.sol
 import {EIP712} from "@openzeppelin/contracts/utils/cryptography/EIP712.sol";
 import {Nonces} from "@openzeppelin/contracts/utils/Nonces.sol";
 
-import {Verdict} from "./interfaces/AuditTypes.sol";
+import {Outcome, Verdict} from "./interfaces/AuditTypes.sol";
 import {ILobbies} from "./interfaces/ILobbies.sol";
-import {HouseRules, ONE_TOKEN, Signature, Start} from "./interfaces/Types.sol";
+import {HouseRules, ONE_TOKEN, Payment, Signature, Start} from "./interfaces/Types.sol";
 import {House} from "./libraries/House.sol";
+import {Payments} from "./libraries/Payments.sol";
 import {Seats} from "./libraries/Seats.sol";
 import {Signatures} from "./libraries/Signatures.sol";
 import {NightwolfToken} from "./NightwolfToken.sol";
@@ -16,6 +17,7 @@ import {Treasury} from "./Treasury.sol";
 
 /// @notice See `ILobbies`.
 contract Lobbies is ILobbies, EIP712("Nightwolf Lobbies", "1"), Nonces {
+    using Payments for NightwolfToken;
     using SafeERC20 for NightwolfToken;
 
     bytes32 private constant START = keccak256("Start(uint256 lobby,bytes32 terms,address[] players,uint256 expiry)");
@@ -61,7 +63,7 @@ contract Lobbies is ILobbies, EIP712("Nightwolf Lobbies", "1"), Nonces {
         lobby.posted += amount;
         postedBy[id][payment.from] += amount;
         emit TokensPosted(id, payment.from, amount);
-        _receive(lobby.terms, false, amount, payment);
+        TOKEN.collect(payment, amount, keccak256(abi.encode(lobby.terms, false)));
     }
 
     function postBond(uint256 id, Payment calldata payment) external {
@@ -70,14 +72,14 @@ contract Lobbies is ILobbies, EIP712("Nightwolf Lobbies", "1"), Nonces {
         require(!hasBond[id][payment.from], AlreadyBonded(payment.from));
         hasBond[id][payment.from] = true;
         emit BondPosted(id, payment.from);
-        _receive(lobby.terms, true, ONE_TOKEN, payment);
+        TOKEN.collect(payment, ONE_TOKEN, keccak256(abi.encode(lobby.terms, true)));
     }
 
     // Tokens back
 
     function takeBack(uint256 id, address funder, Signature calldata signature) external {
         bytes32 message = keccak256(abi.encode(TAKE_BACK, id, _useNonce(funder)));
-        require(Signatures.signer(_domainSeparatorV4(), message, signature) == funder, NotSignedByWallet(funder));
+        Signatures.checkWallet(_domainSeparatorV4(), message, signature, funder);
         _refund(id, _at(id, Stage.Open), funder);
     }
 
@@ -105,8 +107,10 @@ contract Lobbies is ILobbies, EIP712("Nightwolf Lobbies", "1"), Nonces {
     }
 
     function spend(uint256 id, Verdict calldata verdict) external onlyGame returns (uint256 sent) {
-        sent = verdict.players.length * ONE_TOKEN;
+        bool isVoid = verdict.outcome == Outcome.Void;
+        sent = isVoid ? 0 : verdict.players.length * ONE_TOKEN;
         _close(id, _lobbies[id], sent);
+        if (isVoid) return 0;
         for (Seats left = verdict.returned; !left.isEmpty(); left = left.rest()) {
             address player = verdict.players[left.lowest()];
             if (hasBond[id][player]) sent += ONE_TOKEN;
@@ -125,12 +129,6 @@ contract Lobbies is ILobbies, EIP712("Nightwolf Lobbies", "1"), Nonces {
     }
 
     // Steps
-
-    function _receive(bytes32 terms, bool isBond, uint256 amount, Payment calldata payment) private {
-        bytes32 nonce = keccak256(abi.encode(terms, isBond, payment.salt));
-        (uint8 v, bytes32 r, bytes32 s) = Signatures.expand(payment.signature);
-        TOKEN.receiveWithAuthorization(payment.from, address(this), amount, 0, payment.expiry, nonce, v, r, s);
-    }
 
     /// @dev Each refund leaves the books as if that funder had never posted, so the last one takes the last wei.
     function _refund(uint256 id, Lobby storage lobby, address wallet) private {

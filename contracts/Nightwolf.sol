@@ -3,11 +3,15 @@ pragma solidity 0.8.39;
 
 import {Address} from "@openzeppelin/contracts/utils/Address.sol";
 
+import {Court} from "./Court.sol";
 import {Evidence, Outcome, Page, Progress, Receipt, Verdict} from "./interfaces/AuditTypes.sol";
 import {IAuditor} from "./interfaces/IAuditor.sol";
+import {IIdentity} from "./interfaces/IIdentity.sol";
 import {ILobbies} from "./interfaces/ILobbies.sol";
 import {IProfiles} from "./interfaces/IProfiles.sol";
+import {ITournaments} from "./interfaces/ITournaments.sol";
 import {ITreasury} from "./interfaces/ITreasury.sol";
+import {IVenue} from "./interfaces/IVenue.sol";
 import {Charter, Fault, HouseRules, LOCAL_CHAIN, Mode, ONE_TOKEN, Phase, Start} from "./interfaces/Types.sol";
 import {History} from "./libraries/History.sol";
 import {House} from "./libraries/House.sol";
@@ -17,6 +21,8 @@ import {NO_SEATS, SeatSets} from "./libraries/Seats.sol";
 import {Signatures} from "./libraries/Signatures.sol";
 import {Lobbies} from "./Lobbies.sol";
 import {Play} from "./Play.sol";
+import {Tournaments} from "./Tournaments.sol";
+import {Treasury} from "./Treasury.sol";
 
 /// @notice See `INightwolf`. This file has the steps that concern tokens: opening a game, and ending it.
 contract Nightwolf is Play {
@@ -25,13 +31,18 @@ contract Nightwolf is Play {
     uint32 public immutable GRIEVANCE_WINDOW;
     IAuditor public immutable AUDITOR;
     IProfiles public immutable PROFILES;
+    IIdentity public immutable IDENTITY;
     ITreasury public immutable TREASURY;
     ILobbies public immutable LOBBIES;
+    ITournaments public immutable TOURNAMENTS;
 
-    constructor(IAuditor auditor, Lobbies lobbies) {
-        require(lobbies.GAME() == address(this), WrongParts());
+    constructor(IAuditor auditor, Lobbies lobbies, Tournaments tournaments) {
+        Treasury treasury = lobbies.TREASURY();
+        bool isOurs = treasury.GAME() == address(this) && tournaments.TREASURY() == treasury;
+        require(isOurs && Court(address(treasury.COURT())).TREASURY() == treasury, WrongParts());
         GRIEVANCE_WINDOW = block.chainid == LOCAL_CHAIN ? 2 minutes : 24 hours;
-        (AUDITOR, LOBBIES, TREASURY, PROFILES) = (auditor, lobbies, lobbies.TREASURY(), lobbies.TREASURY().PROFILES());
+        (AUDITOR, LOBBIES, TOURNAMENTS, TREASURY) = (auditor, lobbies, tournaments, treasury);
+        (PROFILES, IDENTITY) = (treasury.PROFILES(), tournaments.IDENTITY());
     }
 
     // Opening
@@ -57,6 +68,15 @@ contract Nightwolf is Play {
         _open(charter, roster);
     }
 
+    // `TOURNAMENTS` is ours, is fixed, and calls nothing here.
+    // slither-disable-next-line reentrancy-benign,reentrancy-events
+    function openTable(uint256 id, uint256 tournament, bytes calldata roster, bytes32 commitment) external {
+        Charter memory charter = _charter(id, House.standard(), roster.size(), commitment);
+        (charter.mode, charter.reentry) = (Mode.Tournament, false);
+        (charter.lobby, charter.stake) = TOURNAMENTS.seat(id, tournament, roster.size());
+        _open(charter, roster);
+    }
+
     // Paying
 
     function settle(uint256 id, bytes calldata roster, Page calldata page) external onlyOracle(id) {
@@ -74,10 +94,17 @@ contract Nightwolf is Play {
         }
 
         require(progress.history == game.history, WrongHistory());
-        PROFILES.checkAll(verdict.players);
-        bool usesDeposits = game.mode != Mode.Friendly;
-        if (usesDeposits && block.timestamp > page.prologue.charter.openedAt + Schedule.TIME_TO_SETTLE) {
-            (verdict.outcome, verdict.winners) = (Outcome.Void, NO_SEATS);
+        bool usesDeposits = game.mode <= Mode.Staked;
+        if (usesDeposits) {
+            // Void, not refused: a revocation can come in the very block of the opening, and must not cost the bond.
+            bool isLate = block.timestamp > verdict.openedAt + Schedule.TIME_TO_SETTLE;
+            if (!IDENTITY.vet(verdict.players, verdict.openedAt) || isLate) {
+                (verdict.outcome, verdict.winners) = (Outcome.Void, NO_SEATS);
+            }
+        } else if (game.mode == Mode.Friendly) {
+            PROFILES.checkAll(verdict.players);
+        } else {
+            TOURNAMENTS.checkIn(id, verdict.players, page.prologue.blockHash);
         }
         game.history = keccak256(abi.encode(verdict));
         emit GameSettled(id, verdict);
@@ -93,19 +120,15 @@ contract Nightwolf is Play {
         Game storage game = _due(id, Phase.Settled);
         require(keccak256(abi.encode(verdict)) == game.history, WrongVerdict());
         _close(id, game);
-        uint256 posted = 0;
-        if (game.mode == Mode.Friendly) {
-            if (verdict.outcome == Outcome.Void) LOBBIES.release(id);
-            else posted = LOBBIES.spend(id, verdict);
-        }
+        uint256 posted = game.mode > Mode.Staked ? _venue(game).spend(id, verdict) : 0;
         emit GamePaid(id, TREASURY.pay(id, verdict, posted));
     }
 
     // Voiding at the oracle's cost
 
     function proveOmission(uint256 id, Verdict calldata verdict, Receipt calldata receipt, Evidence calldata) external {
-        Game storage game = _running(id, Phase.Settled);
-        require(keccak256(abi.encode(verdict)) == game.history, WrongVerdict());
+        checkVerdict(id, verdict);
+        Game storage game = _games[id];
         address issuer = Signatures.issuer(_domainSeparatorV4(), id, receipt);
         require(issuer == game.oracle, NotTheOracle(issuer));
         _askAuditor(IAuditor.checkOmission.selector);
@@ -118,6 +141,10 @@ contract Nightwolf is Play {
         require(phase >= Phase.Deal && phase <= Phase.Ended, WrongPhase(phase));
         require(block.timestamp >= deadline + Schedule.GRACE, TooEarly(deadline + Schedule.GRACE));
         _forfeit(id, game, Fault.Silence);
+    }
+
+    function checkVerdict(uint256 id, Verdict calldata verdict) public view {
+        require(keccak256(abi.encode(verdict)) == _running(id, Phase.Settled).history, WrongVerdict());
     }
 
     // Steps
@@ -152,7 +179,11 @@ contract Nightwolf is Play {
         emit GameForfeited(id, fault);
         _close(id, game);
         TREASURY.forfeit(id, rosterHash);
-        if (game.mode == Mode.Friendly) LOBBIES.release(id);
+        if (game.mode > Mode.Staked) _venue(game).release(id);
+    }
+
+    function _venue(Game storage game) private view returns (IVenue) {
+        return game.mode == Mode.Friendly ? IVenue(LOBBIES) : IVenue(TOURNAMENTS);
     }
 
     /// @dev Makes a game final, and clears the hashes that nothing reads again, for the gas refund.

@@ -8,6 +8,7 @@ import {SafeCast} from "@openzeppelin/contracts/utils/math/SafeCast.sol";
 import {Nonces} from "@openzeppelin/contracts/utils/Nonces.sol";
 
 import {Verdict} from "./interfaces/AuditTypes.sol";
+import {ICourt} from "./interfaces/ICourt.sol";
 import {IErrors} from "./interfaces/IErrors.sol";
 import {IProfiles} from "./interfaces/IProfiles.sol";
 import {ITreasury} from "./interfaces/ITreasury.sol";
@@ -32,6 +33,7 @@ contract Treasury is ITreasury, EIP712("Nightwolf Treasury", "1"), Nonces {
     bool public immutable HAS_FAUCET = block.chainid == LOCAL_CHAIN;
     NightwolfToken public immutable TOKEN = new NightwolfToken();
     address public immutable GAME;
+    ICourt public immutable COURT;
     IProfiles public immutable PROFILES;
     Office public immutable ORACLE;
     Office public immutable DEVELOPERS;
@@ -49,10 +51,10 @@ contract Treasury is ITreasury, EIP712("Nightwolf Treasury", "1"), Nonces {
         _;
     }
 
-    /// @param game Where the game contract will be. It checks this as it is created.
-    constructor(address game, IProfiles profiles, address oracle_, address developers, uint32 dailyCap) {
+    /// @param game Where the game contract will be. It checks this, and `court`, as it is created.
+    constructor(address game, ICourt court, IProfiles profiles, address oracle_, address developers, uint32 dailyCap) {
         require(game != address(0), ZeroAddress());
-        (GAME, PROFILES, DAILY_CAP) = (game, profiles, dailyCap);
+        (GAME, COURT, PROFILES, DAILY_CAP) = (game, court, profiles, dailyCap);
         (ORACLE, DEVELOPERS) = (new Office(oracle_), new Office(developers));
     }
 
@@ -74,7 +76,7 @@ contract Treasury is ITreasury, EIP712("Nightwolf Treasury", "1"), Nonces {
 
     function giveNotice(address wallet, uint256 amount, uint256 expiry, Signature calldata signature) external {
         bytes32 notice = keccak256(abi.encode(NOTICE, amount, _useNonce(wallet), expiry));
-        require(Signatures.signer(_domainSeparatorV4(), notice, signature) == wallet, NotSignedByWallet(wallet));
+        Signatures.checkWallet(_domainSeparatorV4(), notice, signature, wallet);
         require(block.timestamp <= expiry, SignatureExpired(expiry));
         Account storage account = _accounts[wallet];
         require(amount <= account.deposit, MoreThanDeposit(account.deposit));
@@ -171,8 +173,8 @@ contract Treasury is ITreasury, EIP712("Nightwolf Treasury", "1"), Nonces {
 
     function pay(uint256 game, Verdict calldata verdict, uint256 posted) external onlyGame returns (uint256 award) {
         Pot storage pot = _pots[game];
-        (uint256 locked, uint256 gathered) = (pot.locked, pot.gathered);
-        if (locked + gathered > 0) {
+        (uint256 locked, uint256 gathered, Seats frozen) = (pot.locked, pot.gathered, pot.frozen);
+        if (locked + gathered > 0 || !frozen.isEmpty()) {
             bond += locked;
             delete _pots[game];
         }
@@ -182,6 +184,7 @@ contract Treasury is ITreasury, EIP712("Nightwolf Treasury", "1"), Nonces {
         uint256 minted = verdict.mode == Mode.Standard ? seats * ONE_TOKEN : 0;
         uint256 developersPart;
         (award, developersPart) = Ending.divide(verdict.mode, verdict.stake, seats, verdict.returned.count());
+        if (verdict.mode == Mode.Tournament) award = posted;
         uint256 shortfall = award + developersPart - minted - gathered - posted;
         if (shortfall > 0) {
             uint256 covered = Math.min(shortfall, bond);
@@ -191,11 +194,19 @@ contract Treasury is ITreasury, EIP712("Nightwolf Treasury", "1"), Nonces {
 
         if (minted > 0) TOKEN.mint(address(this), minted);
         if (developersPart > 0) TOKEN.safeTransfer(DEVELOPERS.owner(), developersPart);
-        _award(verdict.players, verdict.winners, award);
+        if (award > 0) _award(verdict.players, verdict.winners, frozen, award);
+        if (!frozen.isEmpty()) COURT.hold(game, award);
     }
 
     function forfeit(uint256 game, bytes32 rosterHash) external onlyGame {
         _pots[game].roster = rosterHash;
+    }
+
+    // For the Court
+
+    function freeze(uint256 game, Seats seats) external {
+        require(msg.sender == address(COURT), NotTheCourt(msg.sender));
+        _pots[game].frozen = _pots[game].frozen | seats;
     }
 
     // For anyone
@@ -217,12 +228,13 @@ contract Treasury is ITreasury, EIP712("Nightwolf Treasury", "1"), Nonces {
         bond -= amount;
     }
 
-    function _award(address[] calldata players, Seats winners, uint256 award) private {
+    function _award(address[] calldata players, Seats winners, Seats frozen, uint256 award) private {
         uint256[] memory shares = Ending.shares(award, winners.count());
         for (uint256 i; i < shares.length; ++i) {
+            uint256 seat = winners.lowest();
             // Neither call can revert: profiles are permanent, and the token has no hooks.
             // slither-disable-next-line calls-loop
-            TOKEN.safeTransfer(PROFILES.awardAddressOf(players[winners.lowest()]), shares[i]);
+            TOKEN.safeTransfer(frozen.has(seat) ? address(COURT) : PROFILES.awardAddressOf(players[seat]), shares[i]);
             winners = winners.rest();
         }
     }

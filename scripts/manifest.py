@@ -7,7 +7,10 @@ import click
 from ape import project
 
 PATH = Path(__file__).parent.parent / "nightwolf_client" / "chain" / "manifest.json"
-CONTRACTS = ("Auditor", "Lobbies", "Nightwolf", "NightwolfToken", "Profiles", "Rules", "Treasury")
+CONTRACTS = (
+    *("Auditor", "Court", "Identity", "Lobbies", "Nightwolf", "NightwolfToken", "Profiles"),
+    *("Rules", "Tournaments", "Treasury"),
+)
 
 
 def manifest() -> str:

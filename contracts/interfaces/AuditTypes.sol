@@ -91,6 +91,7 @@ struct Page {
 /// @param players The wallet behind each seat.
 /// @param winners The eligible survivors (E4). Empty in a void game.
 /// @param idlers The survivors of a decided game who are not eligible.
+/// @param eligible Every seat that did something, alive or not.
 struct Verdict {
     Outcome outcome;
     Mode mode;
@@ -101,6 +102,8 @@ struct Verdict {
     address[] players;
     Seats winners;
     Seats idlers;
+    Seats eligible;
+    uint256 openedAt;
     bytes32 transcript;
 }
 

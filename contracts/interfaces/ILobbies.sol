@@ -1,14 +1,16 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
-import {Verdict} from "./AuditTypes.sol";
-import {HouseRules, Signature, Start} from "./Types.sol";
+import {IVenue} from "./IVenue.sol";
+import {IWalletErrors} from "./IWalletErrors.sol";
+import {HouseRules, Payment, Signature, Start} from "./Types.sol";
 
 /// @notice The rules, host and tokens of each Friendly (M2, M3). A lobby has the id of its game.
 /// Who has joined is the server's business, until the host signs the list of players.
 /// @dev Its balance is at least each lobby's `posted` less its `used`, and the bonds. Whatever a player
-/// signs here, anyone may send.
-interface ILobbies {
+/// signs here, anyone may send. A payment's purpose is `keccak256(abi.encode(terms, isBond))`. A game's pot is a
+/// token for each player, and the bonds of those who re-entered.
+interface ILobbies is IVenue, IWalletErrors {
     /// @dev A lobby that is still `Open` at its expiry counts as `Closed`.
     enum Stage {
         None,
@@ -30,15 +32,6 @@ interface ILobbies {
         uint256 used;
     }
 
-    /// @notice A wallet's ERC-3009 `ReceiveWithAuthorization` for this contract. It is valid after zero and
-    /// before `expiry`, and its nonce is `keccak256(abi.encode(terms, isBond, salt))`.
-    struct Payment {
-        address from;
-        uint256 expiry;
-        bytes32 salt;
-        Signature signature;
-    }
-
     event LobbyCreated(uint256 indexed game, address host, HouseRules rules, uint256 expiry);
     event TokensPosted(uint256 indexed game, address funder, uint256 amount);
     event BondPosted(uint256 indexed game, address player);
@@ -48,8 +41,6 @@ interface ILobbies {
     error NotTheGame(address caller);
     error NotTheOracle(address caller);
     error NotTheHost(address signer);
-    error NotSignedByWallet(address wallet);
-    error SignatureExpired(uint256 expiry);
     error LobbyExists(uint256 game);
     error WrongStage(Stage stage);
     error NoAmount();
@@ -84,12 +75,6 @@ interface ILobbies {
     /// @notice The game contract: starts a lobby that holds a token for each player.
     /// @param word Signed by the host, as `Start(uint256 lobby,bytes32 terms,address[] players,uint256 expiry)`.
     function start(uint256 id, Start calldata word) external returns (bytes32 terms, HouseRules memory rules);
-
-    /// @notice The game contract: sends the Treasury a token for each player, and the bonds of those who re-entered.
-    function spend(uint256 id, Verdict calldata verdict) external returns (uint256 sent);
-
-    /// @notice The game contract: closes the lobby of a void game.
-    function release(uint256 id) external;
 
     function lobbyOf(uint256 id) external view returns (Lobby memory);
 

@@ -57,7 +57,7 @@ interface INightwolf is IErrors {
     event GamePaid(uint256 indexed game, uint256 award);
     event GameForfeited(uint256 indexed game, Fault fault);
 
-    /// @notice The Treasury or the lobbies were made for another game contract.
+    /// @notice One of the other contracts was made for another game contract or Treasury.
     error WrongParts();
     error NotTheOracle(address caller);
     error GameExists(uint256 game);
@@ -85,6 +85,9 @@ interface INightwolf is IErrors {
 
     /// @notice Oracle: opens the game of the lobby with this id, on its host's word.
     function openFriendly(uint256 id, Start calldata word, bytes calldata roster, bytes32 commitment) external;
+
+    /// @notice Oracle: opens the next table of a tournament's round. It has the Standard rules, without re-entry.
+    function openTable(uint256 id, uint256 tournament, bytes calldata roster, bytes32 commitment) external;
 
     /// @notice Oracle: records the hash of the opening's block, tells each seat its role, and starts Day 1.
     /// @param charter As in `GameOpened`.
@@ -123,7 +126,8 @@ interface INightwolf is IErrors {
     function closeHunt(uint256 id, Dawn calldata dawn) external;
 
     /// @notice Oracle: audits a page of an ended game's saga. The last page gathers the pot and starts the
-    /// grievance window. A void Standard game has nothing at stake, and is final at once.
+    /// grievance window. A void Standard game has nothing at stake, and is final at once. A Standard or Staked game
+    /// is void if it opened over 20 hours ago, or if a player was not attested as it opened.
     /// @dev Nobody else may, or they could leave out a speaker's marker and blame the oracle.
     function settle(uint256 id, bytes calldata roster, Page calldata page) external;
 
@@ -137,6 +141,9 @@ interface INightwolf is IErrors {
 
     /// @notice Anyone: voids a game whose oracle is ten minutes past a deadline.
     function voidSilent(uint256 id) external;
+
+    /// @notice Reverts unless this is the verdict of a game whose grievance window is open.
+    function checkVerdict(uint256 id, Verdict calldata verdict) external view;
 
     /// @notice Where a game stands.
     function status(uint256 id) external view returns (Phase phase, uint256 day, uint256 deadline, Seats living);

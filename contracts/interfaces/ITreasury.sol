@@ -1,13 +1,15 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
+import {Seats} from "../libraries/Seats.sol";
 import {Verdict} from "./AuditTypes.sol";
+import {IWalletErrors} from "./IWalletErrors.sol";
 import {Mode, Signature} from "./Types.sol";
 
 /// @notice Holds deposits, pots and the oracle's bond, and is the only minter.
 /// @dev Its balance is at least the deposits, the free bond, and each pot's `locked` and `gathered`.
 /// Whatever a player signs here, anyone may send, so a player needs neither ETH nor the server.
-interface ITreasury {
+interface ITreasury is IWalletErrors {
     /// @param noticed What the wallet has asked to withdraw. It may exceed `deposit` after a loss.
     /// @param dueAt When that may be paid.
     struct Account {
@@ -22,6 +24,7 @@ interface ITreasury {
     /// @param charges The hash of whose deposits `gathered` came from.
     /// @param roster The hash of the seat keys that may claim. It is set when the game is forfeit.
     /// @param claimed Bit `n` is set once seat `n` has claimed.
+    /// @param frozen Seats that are accused in the Court, which gets their awards to hold (G1).
     struct Pot {
         uint128 locked;
         uint128 gathered;
@@ -29,6 +32,7 @@ interface ITreasury {
         bytes32 charges;
         bytes32 roster;
         uint256 claimed;
+        Seats frozen;
     }
 
     event Deposited(address indexed wallet, uint256 amount);
@@ -44,9 +48,8 @@ interface ITreasury {
 
     error ZeroAddress();
     error NotTheGame(address caller);
+    error NotTheCourt(address caller);
     error NotTheOracle(address caller);
-    error NotSignedByWallet(address wallet);
-    error SignatureExpired(uint256 expiry);
     error NoAmount();
     error MoreThanDeposit(uint256 deposit);
     error NothingToWithdraw();
@@ -104,12 +107,17 @@ interface ITreasury {
 
     /// @notice Frees the game's bond, and pays its winners and the developers. A shortfall comes out of the
     /// oracle's bond, as far as that goes, and then out of the award.
-    /// @param posted What the lobby has just sent here.
+    /// @param posted What the lobby or the tournament has just sent here.
     /// @return award What the winners got in all.
     function pay(uint256 game, Verdict calldata verdict, uint256 posted) external returns (uint256 award);
 
     /// @notice Opens the game's bond to `claim`, and its pot to `refund`.
     function forfeit(uint256 game, bytes32 rosterHash) external;
+
+    // For the Court
+
+    /// @notice Sends these seats' awards to the Court when the game is paid.
+    function freeze(uint256 game, Seats seats) external;
 
     // For anyone
 

@@ -14,7 +14,8 @@ uint256 constant LOCAL_CHAIN = 31_337;
 enum Mode {
     Standard,
     Staked,
-    Friendly
+    Friendly,
+    Tournament
 }
 
 /// @notice Where a game stands. Discussion to Dusk make a Day Turn; Council and Hunt a Night Turn.
@@ -59,6 +60,15 @@ struct Signature {
     bytes32 vs;
 }
 
+/// @notice A wallet's ERC-3009 `ReceiveWithAuthorization` for the contract that takes it. It is valid after zero
+/// and before `expiry`, and its nonce is `keccak256(abi.encode(purpose, salt))`: see `Payments`.
+struct Payment {
+    address from;
+    uint256 expiry;
+    bytes32 salt;
+    Signature signature;
+}
+
 /// @notice What a Friendly may set (M3). It fits one slot. Lengths are in seconds.
 /// @param seats The most players. The game may start with fewer.
 /// @param nightwolves Zero for 4/13 of the players.
@@ -88,8 +98,8 @@ struct Deck {
 
 /// @notice All that is fixed when a game opens.
 /// @param domain The EIP-712 domain of its tickets, moves and receipts.
-/// @param stake Each player's, in a Staked game.
-/// @param lobby In a Friendly, the hash of its id, host and rules.
+/// @param stake Each player's, in a Staked game. At a tournament's table, the entry fee.
+/// @param lobby In a Friendly, the hash of its id, host and rules. In a tournament, that of its terms and round.
 /// @param players In a Friendly, the hash of the wallets that its host seated.
 /// @param commitment The role commitment.
 struct Charter {

@@ -77,7 +77,7 @@ library Audit {
         // slither-disable-next-line uninitialized-local
         Verdict memory verdict;
         if (progress.day == page.lastDay) {
-            _checkEpilogue(replay, roster, page.epilogue);
+            _checkEpilogue(replay, roster, page.epilogue, charter.mode);
             verdict = _verdict(charter, progress, roles);
             verdict.players = _checkTickets(charter, roster, prologue.tickets, verdict.returned);
         }
@@ -168,7 +168,11 @@ library Audit {
     // The last page
 
     /// @dev A seat key signs for one game only, so anything that it signed shows that its ticket was used nowhere else.
-    function _checkEpilogue(Replay memory replay, bytes calldata roster, Epilogue calldata epilogue) private pure {
+    /// A tournament's ticket needs no such proof: it names a round, in which `Tournaments` seats its wallet once.
+    function _checkEpilogue(Replay memory replay, bytes calldata roster, Epilogue calldata epilogue, Mode mode)
+        private
+        pure
+    {
         (Progress memory progress, Signatures.Scope memory scope) = (replay.progress, replay.scope);
         scope.day = 0;
         for (uint256 i; i < epilogue.markers.length; ++i) {
@@ -177,6 +181,7 @@ library Audit {
             progress.active = progress.active.with(marker.seat);
         }
         Seats silent = SeatSets.table(roster.size()) - progress.active - progress.signers;
+        if (mode == Mode.Tournament) silent = NO_SEATS;
         require(epilogue.joins.length == silent.count(), IErrors.JoinsMissing(silent));
         for (uint256 i; i < epilogue.joins.length; ++i) {
             scope.checkJoin(roster.keyOf(silent.lowest()), silent.lowest(), epilogue.joins[i]);
@@ -193,6 +198,7 @@ library Audit {
         Standing memory standing = progress.standing;
         (verdict.mode, verdict.stake, verdict.transcript) = (charter.mode, charter.stake, progress.transcript);
         (verdict.roles, verdict.returned) = (dealt, standing.returned);
+        (verdict.eligible, verdict.openedAt) = (progress.active, charter.openedAt);
         verdict.turned = standing.returned & standing.roles.nightwolves;
         verdict.outcome = Ending.outcome(standing.living, standing.roles.nightwolves);
         if (verdict.outcome != Outcome.Undecided) {

@@ -56,11 +56,21 @@ library BallotBox {
             relayed = add(relayed, opening.seat, _commitment(opening));
             if (candidates.has(opening.choice)) votes = _cast(tally, votes, opening.seat, opening.choice);
         }
+        votes = countPosted(box, tally, votes, posters, candidates);
+    }
+
+    /// @notice Adds the posted ballots to a count, and returns its `votes` with theirs.
+    function countPosted(Box storage box, Tally memory tally, bytes memory votes, Seats posters, Seats candidates)
+        internal
+        view
+        returns (bytes memory)
+    {
         for (; !posters.isEmpty(); posters = posters.rest()) {
             uint256 seat = posters.lowest();
             uint256 choice = box.posted[seat].choice;
             if (candidates.has(choice)) votes = _cast(tally, votes, seat, choice);
         }
+        return votes;
     }
 
     /// @notice A running hash of ballots, with one more seat's commitment or number.

@@ -20,17 +20,19 @@ library Ending {
         return pack.count() == 1 && innocents.count() == 1 ? Outcome.Truce : Outcome.Undecided;
     }
 
-    /// @notice What each seat adds to the pot.
+    /// @notice What each seat plays for.
     function potPerSeat(Mode mode, uint256 stake) internal pure returns (uint256) {
-        return mode == Mode.Staked ? stake : ONE_TOKEN;
+        return mode == Mode.Staked || mode == Mode.Tournament ? stake : ONE_TOKEN;
     }
 
-    /// @notice How a pot is divided. Re-entry bonds go to the survivors, whole (R2).
+    /// @notice How a pot is divided. Re-entry bonds go to the survivors, whole (R2). A tournament's table
+    /// has no pot of its own.
     function divide(Mode mode, uint256 stake, uint256 seats, uint256 bonds)
         internal
         pure
         returns (uint256 award, uint256 developersPart)
     {
+        if (mode == Mode.Tournament) return (0, 0);
         uint256 pot = seats * potPerSeat(mode, stake);
         developersPart = mode == Mode.Staked ? 0 : pot / 8;
         award = pot - developersPart + bonds * ONE_TOKEN;

@@ -13,7 +13,7 @@ library House {
     uint24 internal constant COUNCIL = 3 minutes;
     uint24 internal constant HUNT = 1 minutes;
     uint256 private constant STANDARD_PACK = 4;
-    uint256 private constant FEWEST_SEATS = 7;
+    uint256 internal constant FEWEST_SEATS = 7;
     uint256 private constant MOST_SEATS = 64;
     uint256 private constant SHORTEST_PHASE = 10 seconds;
     uint256 private constant LONGEST_PHASE = 24 hours;

@@ -6,6 +6,7 @@ import {MessageHashUtils} from "@openzeppelin/contracts/utils/cryptography/Messa
 
 import {Receipt, Ticket} from "../interfaces/AuditTypes.sol";
 import {IErrors} from "../interfaces/IErrors.sol";
+import {IWalletErrors} from "../interfaces/IWalletErrors.sol";
 import {Charter, Kind, Mode, Signature} from "../interfaces/Types.sol";
 
 /// @notice The EIP-712 messages of a game.
@@ -48,10 +49,7 @@ library Signatures {
 
     /// @notice The wallet that signed `ticket` for this seat key, and for a game on these terms.
     function holder(Charter memory charter, address key, Ticket calldata ticket) internal pure returns (address) {
-        Mode mode = charter.mode;
-        bytes32 name = mode == Mode.Standard
-            ? keccak256("Standard")
-            : mode == Mode.Staked ? keccak256("Staked") : keccak256("Friendly");
+        bytes32 name = _name(charter.mode);
         bytes32 padHash = keccak256(abi.encode(ticket.pad));
         bytes32 message = keccak256(
             abi.encode(TICKET, name, charter.stake, charter.lobby, ticket.reentryBond, key, padHash, ticket.expiry)
@@ -66,6 +64,11 @@ library Signatures {
         return signer(domain, keccak256(abi.encode(RECEIPT, move, receipt.salt)), receipt.signature);
     }
 
+    /// @notice Reverts unless `wallet` signed this message.
+    function checkWallet(bytes32 domain, bytes32 message, Signature calldata signature, address wallet) internal pure {
+        require(signer(domain, message, signature) == wallet, IWalletErrors.NotSignedByWallet(wallet));
+    }
+
     function signer(bytes32 domain, bytes32 message, Signature calldata signature) internal pure returns (address) {
         return ECDSA.recover(MessageHashUtils.toTypedDataHash(domain, message), signature.r, signature.vs);
     }
@@ -73,5 +76,11 @@ library Signatures {
     /// @notice A signature in the three parts that the token takes.
     function expand(Signature calldata signature) internal pure returns (uint8 v, bytes32 r, bytes32 s) {
         return (27 + uint8(uint256(signature.vs) >> 255), signature.r, (signature.vs << 1) >> 1);
+    }
+
+    function _name(Mode mode) private pure returns (bytes32) {
+        if (mode == Mode.Standard) return keccak256("Standard");
+        if (mode == Mode.Staked) return keccak256("Staked");
+        return mode == Mode.Friendly ? keccak256("Friendly") : keccak256("Tournament");
     }
 }

@@ -37,6 +37,13 @@ library Tallies {
         return NOBODY;
     }
 
+    /// @notice The middle one of so many `ballots`, or the lower of two, where candidates are under 32 (G2).
+    function lowerMedian(Tally memory tally, uint256 ballots) internal pure returns (uint256 candidate) {
+        for (uint256 seen = uint8(tally.votes[0]); 2 * seen < ballots;) {
+            seen += uint8(tally.votes[0] >> 8 * ++candidate);
+        }
+    }
+
     /// @notice Whom a night's ballots take: one seat or none (N2).
     function prey(Tally memory tally) internal pure returns (Seats) {
         return tally.leaders.count() == 1 ? tally.leaders : NO_SEATS;

@@ -21,7 +21,10 @@ MANIFEST = files(__package__) / "manifest.json"
 
 
 class Event(NamedTuple):
-    """An event about a game or its lobby. `values` are its arguments after the game's id."""
+    """Each event is indexed by one thing: a game, a tournament, or a wallet as a number.
+
+    `game` is that, and `values` are the other arguments.
+    """
 
     name: str
     game: int
@@ -55,7 +58,7 @@ class Contract:
     """The codec for one contract. It knows no address and talks to no node."""
 
     def __init__(self, compiled: dict[str, Any]) -> None:
-        self._bytecode = bytes.fromhex(compiled["bytecode"])
+        self._bytecode = bytes.fromhex(compiled["bytecode"].removeprefix("0x"))
         self._constructor: list[str] = []
         self._functions: dict[str, _Function] = {}
         self.events: dict[bytes, tuple[str, list[str]]] = {}
@@ -103,6 +106,7 @@ CONTRACTS = {name: Contract(each) for name, each in json.loads(MANIFEST.read_byt
 AUDITOR, LOBBIES, NIGHTWOLF = CONTRACTS["Auditor"], CONTRACTS["Lobbies"], CONTRACTS["Nightwolf"]
 PROFILES, RULES = CONTRACTS["Profiles"], CONTRACTS["Rules"]
 TOKEN, TREASURY = CONTRACTS["NightwolfToken"], CONTRACTS["Treasury"]
+COURT, IDENTITY, TOURNAMENTS = CONTRACTS["Court"], CONTRACTS["Identity"], CONTRACTS["Tournaments"]
 _ERRORS = {key: error for each in CONTRACTS.values() for key, error in each.errors.items()}
 _EVENTS = {key: event for each in CONTRACTS.values() for key, event in each.events.items()}
 

@@ -27,6 +27,7 @@ class Pot(NamedTuple):
     charges: bytes
     roster: bytes
     claimed: int
+    frozen: int
 
 
 class Stage(IntEnum):

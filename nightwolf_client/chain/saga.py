@@ -89,6 +89,8 @@ class Verdict(NamedTuple):
     players: list[Address]
     winners: int
     idlers: int
+    eligible: int
+    opened_at: int
     transcript: bytes
 
 

@@ -37,6 +37,7 @@ class Mode(IntEnum):
     STANDARD = 0
     STAKED = 1
     FRIENDLY = 2
+    TOURNAMENT = 3
 
 
 class Phase(IntEnum):

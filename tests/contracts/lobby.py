@@ -33,8 +33,10 @@ class Lobby:
         """A wallet's authorization, for tokens that are new from the faucet."""
         self._bank.fund(wallet, amount)
         salt = secrets.token_bytes(32)
-        purpose = {"terms": self.terms, "is_bond": is_bond, "salt": salt}
-        message = messages.payment(self._deployment, wallet.address, amount, expiry, **purpose)
+        on, purpose = self._deployment, messages.lobby_purpose(self.terms, is_bond=is_bond)
+        message = messages.payment(
+            on, wallet.address, on.lobbies, amount, expiry, purpose=purpose, salt=salt
+        )
         return Payment(wallet.address, expiry, salt, signed(wallet, message))
 
     def post(self, wallet, amount):
