@@ -1,13 +1,18 @@
 """Addresses as people paste them."""
 
-from eth_utils.address import is_checksum_address, is_hex_address, to_checksum_address
+import re
+
+from eth_utils.address import is_checksum_address, to_checksum_address
 
 from nightwolf_client.errors import Refused
 
 
 def parse_address(typed: str) -> str:
-    address = typed.strip()
-    one_case = address[2:] in (address[2:].lower(), address[2:].upper())
-    if not is_hex_address(address) or not (one_case or is_checksum_address(address)):
+    """In one case an address has no checksum. In mixed case it must have the right one."""
+    found = re.fullmatch("(?:0[xX])?([0-9a-fA-F]{40})", typed.strip())
+    if found is None:
         raise Refused("BadAddress")
-    return to_checksum_address(address)
+    digits = found[1]
+    if digits not in (digits.lower(), digits.upper()) and not is_checksum_address(f"0x{digits}"):
+        raise Refused("BadChecksum")
+    return to_checksum_address(digits)

@@ -10,19 +10,24 @@ from weakref import WeakSet
 from eth_utils.address import to_checksum_address
 
 from nightwolf_client.addresses import parse_address
+from nightwolf_client.althing.boards import Boards
+from nightwolf_client.althing.court import Court
+from nightwolf_client.althing.desk import Desk
+from nightwolf_client.althing.people import People
+from nightwolf_client.althing.tournaments import Tournaments
 from nightwolf_client.chain import messages
 from nightwolf_client.chain.contracts import Call
 from nightwolf_client.chain.deployment import Deployment
 from nightwolf_client.chain.fields import Model
 from nightwolf_client.chain.money import Account
 from nightwolf_client.chain.node import Node, fetch
-from nightwolf_client.chain.structs import ONE_TOKEN, HouseRules, Mode, Phase, Signature
-from nightwolf_client.chat import tidy
+from nightwolf_client.chain.structs import ONE_TOKEN, HouseRules, Mode, Phase
 from nightwolf_client.errors import Refused
 from nightwolf_client.evidence import omissions, read_record, read_saga
 from nightwolf_client.house import house_rules
 from nightwolf_client.keyring import Keyring, SeatKeys
 from nightwolf_client.lobby import Lobby, new_invitation, parse_invitation
+from nightwolf_client.names import check_name
 from nightwolf_client.protocol import Faucet, Move, Relayed
 from nightwolf_client.purse import Purse
 from nightwolf_client.record import Record
@@ -31,11 +36,9 @@ from nightwolf_client.spectator import watch
 from nightwolf_client.tokens import Amount, to_wei
 from nightwolf_client.verify.saga import Saga, retell
 from nightwolf_client.view import PublicView
-from nightwolf_client.wallet import Wallet, sign
+from nightwolf_client.wallet import Wallet
 
 _TICKET_LIFETIME = 3_600
-_MAX_NAME_BYTES = 256
-"""Only a bound on the request. The contract has the rule."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,10 @@ class Player:
     """
 
     deployment: Deployment
+    people: People
+    boards: Boards
+    court: Court
+    tournaments: Tournaments
     _keyring: Keyring
     _node: Node
     _purse: Purse
@@ -69,11 +76,15 @@ class Player:
         try:
             deployment = await fetch(self._node.http, f"{self._url}/deployment")
             self.deployment = Deployment.model_validate(deployment)
-            self._keyring = Keyring(self._folder and self._folder / self.deployment.nightwolf)
+            folder = self._folder and self._folder / self.deployment.nightwolf
+            self._keyring = Keyring(folder)
         except BaseException:
             await self._node.aclose()
             raise
         self._purse = Purse(self._node, self.deployment, self.wallet, self._relay)
+        desk = Desk(self._url, self._purse, folder, self._sit)
+        self.people, self.boards = People(desk), Boards(desk)
+        self.court, self.tournaments = Court(desk), Tournaments(desk)
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -85,15 +96,26 @@ class Player:
 
     async def sign_up(self, name: str, *, award_address: str | None = None) -> Profile:
         """Creates the wallet's permanent profile. Awards go to the wallet unless told otherwise."""
-        name = tidy(name).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")  # As phones type it.
-        if len(name.encode()) > _MAX_NAME_BYTES:
-            raise Refused("BadNameLength")
-        wallet, award = self._or_own(None), self._or_own(award_address)
-        signature = await sign(self.wallet, messages.sign_up(self.deployment, name, award))
-        await self._relay(
-            self.deployment.on_profiles("signUp", wallet, name, award, Signature.split(signature))
-        )
+        name, wallet = await check_name(self._node, self.deployment, name), self._or_own(None)
+        award = self._award_address(award_address)
+        signature = await self._purse.sign(messages.sign_up(self.deployment, name, award))
+        await self._relay(self.deployment.on_profiles("signUp", wallet, name, award, signature))
         return Profile(name, wallet, award)
+
+    async def set_award_address(self, address: str | None = None) -> None:
+        """Where awards go from now on, those still held included. By default, to the wallet."""
+        on, wallet, award = self.deployment, self._or_own(None), self._award_address(address)
+        nonce, expiry = (
+            await self._node.call(on.on_profiles("nonces", wallet)),
+            await self._purse.expiry(),
+        )
+        signature = await self._purse.sign(messages.award_address(on, award, nonce, expiry))
+        await self._relay(on.on_profiles("setAwardAddress", wallet, award, expiry, signature))
+
+    async def is_attested(self, wallet: str | None = None) -> bool:
+        """Whether a profile has all the identity that this deployment asks for, which may be none."""
+        asked = self.deployment.on_identity("vet", [self._or_own(wallet)], await self.now())
+        return bool(await self._node.call(asked))
 
     async def profile(self, wallet: str | None = None) -> Profile | None:
         """This player's profile, or another wallet's. `None` before sign-up."""
@@ -231,6 +253,12 @@ class Player:
 
     def _or_own(self, address: str | None) -> str:
         return parse_address(self.wallet.address if address is None else address)
+
+    def _award_address(self, typed: str | None) -> str:
+        address = self._or_own(typed)
+        if address in self.deployment.model_dump().values():
+            raise Refused("AwardAddressIsOurs")
+        return address
 
     def _lobby(self, invitation: str) -> Lobby:
         sit = partial(self._sit, waits=True)

@@ -26,6 +26,18 @@ class Purse:
         """For a signature that is to be used at once."""
         return await self.node.now() + _SIGNATURE_LIFETIME
 
+    async def sign(self, message: messages.TypedData) -> Signature:
+        return Signature.split(await sign(self.wallet, message))
+
+    async def payment(self, to: str, amount: int, purpose: bytes) -> Payment:
+        """Tokens that only the contract at `to` can take, and only for this purpose."""
+        await self._check_balance(amount)
+        wallet, expiry, salt = self.wallet.address, await self.expiry(), secrets.token_bytes(32)
+        message = messages.payment(
+            self.deployment, wallet, to, amount, expiry, purpose=purpose, salt=salt
+        )
+        return Payment(wallet, expiry, salt, await self.sign(message))
+
     # The deposit
 
     async def account(self) -> Account:
@@ -34,15 +46,17 @@ class Purse:
 
     async def deposit(self, amount: int) -> None:
         on, wallet = self.deployment, self.wallet.address
+        if amount == 0:
+            raise Refused("NoAmount")
         await self._check_balance(amount)
         nonce, expiry = await self.node.call(on.on_token("nonces", wallet)), await self.expiry()
-        permit = await self._sign(messages.permit(on, wallet, amount, nonce, expiry))
+        permit = await self.sign(messages.permit(on, wallet, amount, nonce, expiry))
         await self.send(on.on_treasury("deposit", wallet, amount, expiry, permit))
 
     async def give_notice(self, amount: int) -> None:
         on, wallet = self.deployment, self.wallet.address
         nonce, expiry = await self.node.call(on.on_treasury("nonces", wallet)), await self.expiry()
-        signature = await self._sign(messages.notice(on, amount, nonce, expiry))
+        signature = await self.sign(messages.notice(on, amount, nonce, expiry))
         await self.send(on.on_treasury("giveNotice", wallet, amount, expiry, signature))
 
     async def withdraw(self) -> int:
@@ -53,38 +67,29 @@ class Purse:
     # Lobbies
 
     async def post(self, lobby: int, terms: bytes, amount: int) -> None:
-        payment = await self._payment(terms, amount, is_bond=False)
+        payment = await self._to_lobby(terms, amount, is_bond=False)
         await self.send(self.deployment.on_lobbies("post", lobby, amount, payment))
 
     async def post_bond(self, lobby: int, terms: bytes) -> None:
         on = self.deployment
         if not await self.node.call(on.on_lobbies("hasBond", lobby, self.wallet.address)):
-            payment = await self._payment(terms, ONE_TOKEN, is_bond=True)
+            payment = await self._to_lobby(terms, ONE_TOKEN, is_bond=True)
             await self.send(on.on_lobbies("postBond", lobby, payment))
 
     async def take_back(self, lobby: int) -> None:
         on, wallet = self.deployment, self.wallet.address
         nonce = await self.node.call(on.on_lobbies("nonces", wallet))
-        signature = await self._sign(messages.take_back(on, lobby, nonce))
+        signature = await self.sign(messages.take_back(on, lobby, nonce))
         await self.send(on.on_lobbies("takeBack", lobby, wallet, signature))
 
-    async def _payment(self, terms: bytes, amount: int, *, is_bond: bool) -> Payment:
-        await self._check_balance(amount)
-        wallet, expiry, salt = self.wallet.address, await self.expiry(), secrets.token_bytes(32)
-        message = messages.payment(
-            self.deployment, wallet, amount, expiry, terms=terms, is_bond=is_bond, salt=salt
-        )
-        return Payment(wallet, expiry, salt, await self._sign(message))
+    async def _to_lobby(self, terms: bytes, amount: int, *, is_bond: bool) -> Payment:
+        if amount == 0:
+            raise Refused("NoAmount")
+        purpose = messages.lobby_purpose(terms, is_bond=is_bond)
+        return await self.payment(self.deployment.lobbies, amount, purpose)
 
     async def _check_balance(self, amount: int) -> None:
         """Before the wallet is asked to sign in vain."""
-        if amount == 0:
-            raise Refused("NoAmount")
-        if (
-            await self.node.call(self.deployment.on_token("balanceOf", self.wallet.address))
-            < amount
-        ):
+        held = await self.node.call(self.deployment.on_token("balanceOf", self.wallet.address))
+        if held < amount:
             raise Refused("ERC20InsufficientBalance")
-
-    async def _sign(self, message: messages.TypedData) -> Signature:
-        return Signature.split(await sign(self.wallet, message))

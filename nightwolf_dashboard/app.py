@@ -13,9 +13,10 @@ from starlette.routing import Mount, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from streamlit.web.bootstrap import load_config_options
 
+from nightwolf_dashboard.components import STATIC
 from nightwolf_dashboard.guard import HOST, Guard
 from nightwolf_dashboard.lobby.live import live_lobby
-from nightwolf_dashboard.page import STATIC, show_page
+from nightwolf_dashboard.page import show_page
 from nightwolf_dashboard.party import Party
 from nightwolf_dashboard.queue.live import live_queue
 from nightwolf_dashboard.saga.live import live_saga

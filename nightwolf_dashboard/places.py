@@ -1,4 +1,4 @@
-"""Where a visitor belongs: the hall, the queue, a lobby, a table or a saga."""
+"""Where a visitor belongs: the hall, the Althing, the queue, a lobby, a table or a saga."""
 
 import asyncio
 import re
@@ -26,8 +26,15 @@ def in_lobby(invitation: str) -> Place:
     return {"lobby": invitation}
 
 
+def in_althing(page: str, **details: object) -> Place:
+    """A detail of `None` is left out."""
+    return {"althing": page} | {name: str(v) for name, v in details.items() if v is not None}
+
+
 async def find_place(player: Player, asked: Mapping[str, str]) -> Place:
     """The place asked for, if the player has one there. Otherwise a game that waits for them."""
+    if "althing" in asked:
+        return dict(asked)
     for place in (IN_HALL, IN_QUEUE):
         if place.keys() <= asked.keys():
             return place

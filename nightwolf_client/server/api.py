@@ -44,7 +44,7 @@ _TIME_TO_GREET = 10
 _GAME_ID = re.compile("[0-9]{1,18}")
 
 
-def create_app(host: Host) -> FastAPI:
+def create_app(host: Host, althing: APIRouter) -> FastAPI:
     # The documentation pages would load their scripts from another host.
     app = FastAPI(title="Nightwolf", docs_url=None, redoc_url=None)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_REQUEST_BYTES)
@@ -83,6 +83,7 @@ def create_app(host: Host) -> FastAPI:
         return JSONResponse(replies if isinstance(body, list) else replies[0])
 
     app.include_router(_lobby_routes(host), prefix="/lobbies/{invitation}")
+    app.include_router(althing)
 
     @app.websocket("/seat")
     async def seat(socket: WebSocket) -> None:

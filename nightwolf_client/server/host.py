@@ -29,6 +29,7 @@ from nightwolf_client.server.games import Games
 from nightwolf_client.server.link import Link
 from nightwolf_client.server.lobbies import Lobbies
 from nightwolf_client.server.matchmaker import Matchmaker
+from nightwolf_client.server.registrar import Registrar
 from nightwolf_client.server.relay import Relay
 from nightwolf_client.server.store import Sitter
 from nightwolf_client.server.tickets import holder_of
@@ -57,7 +58,8 @@ class Host:
         self.bots: Bots | None = None
         self._store = games.store
         self._timers = Timers(games, sender)
-        self._courier = Courier(self.deployment, sender)
+        self._registrar = Registrar(self.node, self.deployment, sender)
+        self._courier = Courier(self.deployment, sender, self._registrar)
         self._matchmaker = Matchmaker(self.deployment, games.next_id, self._start_game)
         self._funds = Funds(self.node, self.deployment, games, self._matchmaker)
         self.lobbies = Lobbies(games, sender, self._matchmaker.holds, self._seat)
@@ -75,6 +77,7 @@ class Host:
                 self._awake.clear()
                 try:
                     await self._sync()
+                    await self._turn_away_revoked()
                 except Unreachable as error:
                     _log.warning("%s", error)
                 else:
@@ -178,12 +181,18 @@ class Host:
         await self.games.sync()
         await self.lobbies.sync()
 
+    async def _turn_away_revoked(self) -> None:
+        if waiting := self._matchmaker.wallets_to_be_drawn:
+            revoked = await self._registrar.unattested(waiting, self.games.now)
+            self._matchmaker.turn_away(revoked, "NotAttested")
+
     async def _queue(self, link: Link, entry: Entry) -> None:
         if entry.expiry > self.games.now + _LONGEST_TICKET:
             await self.games.sync()  # Our clock may be behind the client's.
         if entry.expiry > self.games.now + _LONGEST_TICKET:
             raise Refused("TicketTooLong")
         holder, address = await holder_of(self.node, self.deployment, entry), entry.seat_address
+        await self._registrar.admit(holder.wallet, entry.expiry, self.games.now)
         async with self._funds.stake(holder.wallet, entry.terms.stake, rules.standard().seats):
             # Asked again, because another socket may have used this key meanwhile.
             if self._store.find_seat(address) or self._store.is_member(address):

@@ -3,7 +3,7 @@
 import asyncio
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Never, TypeVar
@@ -17,6 +17,7 @@ from nightwolf_client.chain.structs import Phase
 from nightwolf_client.errors import Unreachable
 from nightwolf_client.processes import LOOPBACK, fail_on_exit, first_of, listen, local_url
 from nightwolf_client.protocol import MAX_REQUEST_BYTES
+from nightwolf_client.server.althing.assembly import Althing
 from nightwolf_client.server.anvil import Anvil
 from nightwolf_client.server.api import create_app
 from nightwolf_client.server.games import Games
@@ -34,6 +35,7 @@ class LocalServer:
     developers: str
     chain: Anvil
     host: Host
+    althing: Althing
     _running: "asyncio.Task[Never]"
 
     async def supervise(self, work: Awaitable[_T]) -> _T:
@@ -75,18 +77,20 @@ async def serve_on(
         store = Store(local.home / "server.sqlite")
         stack.callback(store.close)
         games = Games(chain.node, local.deployment, store, chain.secure, local.oracle_key)
-        host = Host(games, Sender(chain.node, local.oracle_key, LOCAL_CHAIN_ID))
+        sender = Sender(chain.node, local.oracle_key, LOCAL_CHAIN_ID)
+        host = Host(games, sender)
+        althing = stack.enter_context(closing(Althing(host, sender, local.home)))
         await host.resume()
         stack.push_async_callback(_snapshot, chain, host)
         running = asyncio.create_task(
-            first_of(host.run(), fail_on_exit(chain.process, "The chain"))
+            first_of(host.run(), althing.run(), fail_on_exit(chain.process, "The chain"))
         )
         stack.push_async_callback(asyncio.wait, [running])
         stack.callback(running.cancel)
         url = await stack.enter_async_context(
-            _serve(host, listener or stack.enter_context(listen()))
+            _serve(host, althing, listener or stack.enter_context(listen()))
         )
-        yield LocalServer(url, local.deployment, local.developers, chain, host, running)
+        yield LocalServer(url, local.deployment, local.developers, chain, host, althing, running)
 
 
 async def _snapshot(chain: Anvil, host: Host) -> None:
@@ -98,9 +102,11 @@ async def _snapshot(chain: Anvil, host: Host) -> None:
 
 
 @asynccontextmanager
-async def _serve(host: Host, listener: socket.socket) -> AsyncIterator[str]:
+async def _serve(host: Host, althing: Althing, listener: socket.socket) -> AsyncIterator[str]:
     config = uvicorn.Config(
-        TrustedHostMiddleware(create_app(host), allowed_hosts=[LOOPBACK, "localhost"]),
+        TrustedHostMiddleware(
+            create_app(host, althing.routes), allowed_hosts=[LOOPBACK, "localhost"]
+        ),
         ws="websockets-sansio",
         ws_max_size=MAX_REQUEST_BYTES,
         ws_per_message_deflate=False,

@@ -10,8 +10,9 @@ from pathlib import Path
 from eth_utils.address import to_checksum_address
 
 from nightwolf_client.chain import signing
+from nightwolf_client.chain.attestations import deploy_service
 from nightwolf_client.chain.contracts import CONTRACTS, MANIFEST
-from nightwolf_client.chain.deployment import LOCAL_CHAIN_ID, Deployment, plan
+from nightwolf_client.chain.deployment import LOCAL_CHAIN_ID, Attesting, Deployment, plan
 from nightwolf_client.chain.node import Node
 from nightwolf_client.chain.sender import Sender
 from nightwolf_client.chain.structs import ONE_TOKEN
@@ -69,8 +70,9 @@ def deployment_file(home: Path) -> Path:
 
 async def _deploy(node: Node, sender: Sender, developers: str) -> Deployment:
     oracle = sender.address
+    attesting = Attesting(await deploy_service(sender), [oracle])
     nonce = int(await node.request("eth_getTransactionCount", oracle, "pending"), 16)
-    for name, arguments in plan(oracle, nonce, oracle, developers).items():
+    for name, arguments in plan(oracle, nonce, oracle, developers, attesting).items():
         receipt = await sender.transact(None, CONTRACTS[name].creation(*arguments))
     deployment = await Deployment.read(node, to_checksum_address(receipt["contractAddress"]))
     await sender.send(deployment.on_treasury("faucet", oracle, ORACLE_BOND))

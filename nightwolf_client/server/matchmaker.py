@@ -65,6 +65,19 @@ class Matchmaker:
         """Those that anyone is waiting to play for. Zero is the Standard queue."""
         return {each.stake for each in self._candidates.values()}
 
+    @property
+    def wallets_to_be_drawn(self) -> set[str]:
+        """Those in a queue that the next tick could draw a table from, or fill one."""
+        queues = (self._queue(stake) for stake in self.stakes)
+        full = (queue for queue in queues if len(queue) >= rules.standard().seats)
+        return {candidate.holder.wallet for queue in full for candidate in queue}
+
+    def turn_away(self, wallets: set[str], refusal: str) -> None:
+        for candidate in [
+            each for each in self._candidates.values() if each.holder.wallet in wallets
+        ]:
+            self._dismiss(candidate, refusal)
+
     def staked_by(self, wallet: str) -> int:
         return sum(each.stake for each in self._candidates.values() if each.holder.wallet == wallet)
 

@@ -12,6 +12,7 @@ from nightwolf_client.chain.messages import Terms
 from nightwolf_client.chain.structs import Start
 from nightwolf_client.invitations import HostWord
 from nightwolf_client.protocol import Entry, Move, Say
+from nightwolf_client.server.database import open_sqlite
 
 _schema = sql.MetaData()
 
@@ -113,12 +114,7 @@ class Store:
     """Each write is on disk when it returns."""
 
     def __init__(self, path: Path) -> None:
-        path.touch(mode=0o600)
-        self._engine = sql.create_engine(
-            sql.URL.create("sqlite", database=str(path)), hide_parameters=True
-        )
-        sql.event.listen(self._engine, "connect", _configure)
-        _schema.create_all(self._engine)
+        self._engine = open_sqlite(path, _schema)
 
     def close(self) -> None:
         self._engine.dispose()
@@ -238,9 +234,3 @@ class Store:
 
 def _key(move: Move) -> dict[str, int]:
     return {"game": move.game, "day": move.day, "kind": int(move.kind), "seat": move.seat}
-
-
-def _configure(connection: Any, _: object) -> None:
-    connection.executescript(
-        "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON"
-    )

@@ -39,6 +39,8 @@ def purpose_of(message: dict[str, Any]) -> str:
     match message["primaryType"]:
         case "SignUp":
             return f"Take the name {fields['name']}, for good."
+        case "AwardAddress":
+            return f"Send your awards to {fields['awardAddress']} from now on."
         case "Ticket":
             stake = f", staking {tokens(fields['stake'])}" if fields["stake"] else ""
             bond = " You may later choose to re-enter, for 1 token." * fields["reentryBond"]

@@ -1,0 +1,1 @@
+"""The meeting place between games. A `Player` has one object for each part of it."""

@@ -1,0 +1,3 @@
+"""Why a post, a report or a search is refused."""
+
+REASONS: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""Why a case, a reply or a juror is refused."""
+
+REASONS: dict[str, str] = {}

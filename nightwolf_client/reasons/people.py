@@ -1,0 +1,3 @@
+"""Why a page of the Althing is refused."""
+
+REASONS: dict[str, str] = {}

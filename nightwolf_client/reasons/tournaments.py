@@ -1,0 +1,3 @@
+"""Why a tournament or an entry is refused."""
+
+REASONS: dict[str, str] = {}

@@ -1,0 +1,1 @@
+"""The Court (G1 to G3)."""

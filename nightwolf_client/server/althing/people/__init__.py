@@ -1,0 +1,1 @@
+"""Profiles, their records and the leaderboard."""

@@ -1,0 +1,1 @@
+"""The Althing's pages."""

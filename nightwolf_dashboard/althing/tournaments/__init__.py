@@ -1,0 +1,1 @@
+"""Tournaments (C1 to C3)."""

@@ -1,0 +1,36 @@
+"""The components that draw what Streamlit's own widgets cannot."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+import streamlit as st
+
+STATIC = Path(__file__).parent / "static"
+
+
+def show_component(name: str, given: str, *, key: str) -> None:
+    """It reruns the script only to go elsewhere."""
+
+    def go() -> None:
+        # A second call can come when the component has already gone.
+        if (place := st.session_state.get(key, {}).get("go")) is not None:
+            st.query_params.from_dict(place)
+
+    # A bare string would have Streamlit import pandas, to see whether it is a table.
+    component(name)(key=key, data=[given], on_go_change=go)
+
+
+@cache
+def component(name: str) -> Callable[..., object]:
+    """The files of its folder, after the common ones. Its scripts become one module."""
+
+    def joined(kind: str) -> str:
+        folders = ["stage", name] if name in ("table", "saga") else [name]
+        own = (path for each in folders for path in sorted((STATIC / each).glob(f"*.{kind}")))
+        paths = [*STATIC.glob(f"common.{kind}"), *own]
+        return "\n".join(path.read_text("utf-8") for path in paths)
+
+    return st.components.v2.component(
+        f"nightwolf_{name}", html=joined("html"), css=joined("css"), js=joined("js")
+    )
