@@ -105,15 +105,13 @@ class Player:
     async def set_award_address(self, address: str | None = None) -> None:
         """Where awards go from now on, those still held included. By default, to the wallet."""
         on, wallet, award = self.deployment, self._or_own(None), self._award_address(address)
-        nonce, expiry = (
-            await self._node.call(on.on_profiles("nonces", wallet)),
-            await self._purse.expiry(),
-        )
+        nonce = await self._node.call(on.on_profiles("nonces", wallet))
+        expiry = await self._purse.expiry()
         signature = await self._purse.sign(messages.award_address(on, award, nonce, expiry))
         await self._relay(on.on_profiles("setAwardAddress", wallet, award, expiry, signature))
 
     async def is_attested(self, wallet: str | None = None) -> bool:
-        """Whether a profile has all the identity that this deployment asks for, which may be none."""
+        """Whether a profile has the identity that this deployment asks for, which may be none."""
         asked = self.deployment.on_identity("vet", [self._or_own(wallet)], await self.now())
         return bool(await self._node.call(asked))
 

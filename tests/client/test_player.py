@@ -44,8 +44,9 @@ async def test_a_refused_sign_up_says_why_and_can_be_tried_again(player, server,
 async def test_an_award_address_may_be_in_one_case_but_not_misspelt(player):
     award = KeyWallet(b"\1" * 32).address
     letter = re.search("[a-f]", award[2:])[0]
-    for typed in ("", award[:-1], "0x" + award[2:].replace(letter, letter.upper(), 1)):
-        with refused("BadAddress"):
+    misspelt = "0x" + award[2:].replace(letter, letter.upper(), 1)
+    for name, typed in [("BadAddress", ""), ("BadAddress", award[:-1]), ("BadChecksum", misspelt)]:
+        with refused(name):
             await player.sign_up("Aud", award_address=typed)
     assert (await player.sign_up("Aud", award_address=f" {award.lower()}\n")).award_address == award
 
