@@ -217,6 +217,7 @@ class Record:
             case "GameOpened", oracle, roster, charter:
                 self.oracle, self.charter = _checksummed(oracle), struct(Charter, charter)
                 self.mode, self.stake = self.charter.mode, self.charter.stake
+                self.rules = self.rules._replace(reentry=self.charter.reentry)
                 self.phase, self.deadline = Phase.DEAL, self.charter.opened_at
                 keys = (roster[start : start + 20] for start in range(0, len(roster), 20))
                 self.roster, self.block_hash = tuple(map(_checksummed, keys)), log.block_hash

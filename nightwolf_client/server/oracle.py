@@ -151,6 +151,8 @@ class Oracle:
         terms, commitment = self._game.terms, rules.commitment(self._game.secret, self._tickets)
         if terms.mode is Mode.FRIENDLY:
             return Step("openFriendly", (self._game.start, self._roster, commitment))
+        if terms.mode is Mode.TOURNAMENT:
+            return Step("openTable", (self._game.tournament, self._roster, commitment))
         return Step("open", (terms.stake, self._roster, commitment))
 
     def _deal(self) -> Step:
@@ -217,7 +219,7 @@ class Oracle:
             [
                 Signature.split(sitter.join)
                 for seat, sitter in enumerate(self._game.sitters)
-                if seat not in signers
+                if seat not in signers and sitter.join
             ],
         )
 

@@ -29,6 +29,7 @@ _games = sql.Table(
     sql.Column("secret", sql.LargeBinary, nullable=False),
     sql.Column("first_block", sql.BigInteger, nullable=False),
     sql.Column("host_word", sql.Text),
+    sql.Column("tournament", sql.BigInteger),
     sql.Column("is_final", sql.Boolean, nullable=False, default=False, index=True),
 )
 _seats = sql.Table(
@@ -75,7 +76,8 @@ class Sitter(Model):
     """A ticket whose seat key has signed the game's id, and the profile that holds it."""
 
     entry: Entry
-    join: CompactSignature
+    join: CompactSignature | None = None
+    """A tournament's table needs none, since its tickets name one round."""
     wallet: Address
     name: str
 
@@ -99,6 +101,8 @@ class StoredGame:
     sitters: Sequence[Sitter]
     host_word: HostWord | None = None
     """What starts a Friendly."""
+    tournament: int | None = None
+    """The one whose table this is."""
 
     @property
     def terms(self) -> Terms:
@@ -131,6 +135,7 @@ class Store:
         ]
         row = {"id": game.id, "secret": game.secret, "first_block": game.first_block}
         row["host_word"] = game.host_word and game.host_word.model_dump_json()
+        row["tournament"] = game.tournament
         self._write(_games.insert().values(row), _seats.insert().values(seats))
 
     def game(self, game: int) -> StoredGame:
@@ -138,7 +143,7 @@ class Store:
         seats = self._read(sql.select(_seats).where(_seats.c.game == game).order_by(_seats.c.seat))
         sitters = [Sitter.model_validate_json(seat.body) for seat in seats]
         word = row.host_word and HostWord.model_validate_json(row.host_word)
-        return StoredGame(game, row.secret, row.first_block, sitters, word)
+        return StoredGame(game, row.secret, row.first_block, sitters, word, row.tournament)
 
     def has_table(self, game: int) -> bool:
         """Whether the game was started, and not abandoned."""
