@@ -28,7 +28,8 @@ def component(name: str) -> Callable[..., object]:
     def joined(kind: str) -> str:
         folders = ["stage", name] if name in ("table", "saga") else [name]
         own = (path for each in folders for path in sorted((STATIC / each).glob(f"*.{kind}")))
-        paths = [*STATIC.glob(f"common.{kind}"), *own]
+        # A part of the Althing may override the style that all its sheets share.
+        paths = [*STATIC.glob(f"common.{kind}"), *sorted(own, key=lambda p: p.stem != "sheet")]
         return "\n".join(path.read_text("utf-8") for path in paths)
 
     return st.components.v2.component(

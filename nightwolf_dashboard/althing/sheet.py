@@ -4,6 +4,7 @@ A sheet is a template in `templates/`. Whatever it is given stays text.
 """
 
 from collections.abc import Callable
+from datetime import UTC, datetime
 from urllib.parse import urlencode
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -15,10 +16,15 @@ from nightwolf_dashboard.words import plural, tokens
 
 Page = Callable[[Visit, Place], None]
 """Draws the page at an address. Its query is as the visitor typed it."""
+_END_OF_CALENDAR = datetime(9999, 1, 1, tzinfo=UTC).timestamp()
 
 
 def _link(page: str, **details: object) -> str:
     return f"?{urlencode(in_althing(page, **details))}"
+
+
+def _utc(time: float) -> datetime:
+    return datetime.fromtimestamp(min(time, _END_OF_CALENDAR), UTC)
 
 
 _templates = Environment(
@@ -28,7 +34,7 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.globals |= {"link": _link, "plural": plural, "tokens": tokens}
+_templates.globals |= {"link": _link, "plural": plural, "tokens": tokens, "utc": _utc}
 
 
 def show_sheet(template: str, **values: object) -> None:

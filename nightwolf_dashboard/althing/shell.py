@@ -1,17 +1,72 @@
-"""What every page of the Althing has around it."""
+"""What every page of the Althing has around it: the ways to the others, and into a game."""
 
-from nightwolf_client import NightwolfError
+from functools import partial
+
+import streamlit as st
+
+from nightwolf_client import NightwolfError, Player, Unreachable
 from nightwolf_dashboard.althing.boards import pages as boards
 from nightwolf_dashboard.althing.court import pages as court
 from nightwolf_dashboard.althing.people import pages as people
+from nightwolf_dashboard.althing.sheet import show_sheet
 from nightwolf_dashboard.althing.tournaments import pages as tournaments
-from nightwolf_dashboard.places import Place
-from nightwolf_dashboard.visits import Visit
+from nightwolf_dashboard.banner import show_banner
+from nightwolf_dashboard.hall.forms import ask_name, go_to, refusals, show_refusal
+from nightwolf_dashboard.places import IN_QUEUE, Place
+from nightwolf_dashboard.queue.tickets import enter_queue, is_queued
+from nightwolf_dashboard.visits import Visit, introduce
 
-_PAGES = people.PAGES | boards.PAGES | court.PAGES | tournaments.PAGES
+_PARTS = {
+    "people": people.PAGES,
+    "boards": boards.PAGES,
+    "court": court.PAGES,
+    "tournaments": tournaments.PAGES,
+}
+_NEXT_GAME = "Enter the next game"
 
 
 def show_althing(visit: Visit, place: Place) -> None:
-    if place["althing"] not in _PAGES:
-        raise NightwolfError("The Althing has no such page.")
-    _PAGES[place["althing"]](visit, place)
+    page = place["althing"].strip().lower() or "people"
+    part = next((part for part, pages in _PARTS.items() if page in pages), None)
+    is_own = page == "profile" and "wallet" not in place
+    with st.container(key="althing"):
+        show_banner("The Althing", "Where players meet between games.")
+        with st.container(key="ways", horizontal=True, vertical_alignment="center"):
+            show_sheet("ways", current=page if is_own else part, place=place)
+            with st.container(key="next-game", width="content"):
+                refusal = _offer_next_game(visit)
+        # Always there, or a refusal would give the page new widgets and lose what was typed.
+        with st.container(key="greeting"):
+            if refusal:
+                show_refusal(refusal)
+        with st.container(key="page"):
+            try:
+                if part is None:
+                    show_refusal("The Althing has no such page.")
+                else:
+                    _PARTS[part][page](visit, place)
+            except Unreachable:
+                raise  # The dead end keeps trying.
+            except NightwolfError as error:
+                show_refusal(error)
+
+
+def _offer_next_game(visit: Visit) -> NightwolfError | None:
+    if visit.run(Player.profile) is None:
+        with st.popover(_NEXT_GAME, type="primary"), st.form("newcomer", border=False):
+            name = ask_name(visit, None, "Your name")
+            if st.form_submit_button("Take a seat", type="primary", width="stretch"):
+                with refusals():
+                    go_to(visit.run(partial(_enter, visit=visit, name=name)))
+    elif st.button(_NEXT_GAME, type="primary"):
+        try:
+            go_to(visit.run(partial(_enter, visit=visit, name=None)))
+        except NightwolfError as error:
+            return error
+    return None
+
+
+async def _enter(player: Player, visit: Visit, name: str | None) -> Place:
+    """A Standard game, unless the player is already waiting for one on terms of their own."""
+    await introduce(player, name)
+    return IN_QUEUE if is_queued(player) else await enter_queue(visit, player, None, reentry=True)

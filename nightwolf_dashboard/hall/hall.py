@@ -6,12 +6,13 @@ from typing import NamedTuple
 import streamlit as st
 
 from nightwolf_client import NightwolfError, Player, Profile, Unreachable
-from nightwolf_dashboard.hall.forms import show_refusal
+from nightwolf_dashboard.banner import show_banner
+from nightwolf_dashboard.hall.forms import go_to, show_refusal
 from nightwolf_dashboard.hall.friendly import show_friendly
 from nightwolf_dashboard.hall.history import Row, read_history, show_gatherings, show_rows
 from nightwolf_dashboard.hall.purse import Holdings, read_holdings, show_purse, wait_for_errand
 from nightwolf_dashboard.hall.tickets import show_staked, show_standard
-from nightwolf_dashboard.places import recent_games
+from nightwolf_dashboard.places import in_althing, recent_games
 from nightwolf_dashboard.sockets import reason_for
 from nightwolf_dashboard.visits import Visit
 from nightwolf_dashboard.words import tokens
@@ -66,6 +67,9 @@ def show_hall(visit: Visit, *, is_at_home: bool) -> None:
             for title, rows in history.items():
                 show_rows(title, rows)
         with rules, st.container(key="rules"):
+            if st.button("To the Althing", width="stretch"):
+                go_to(in_althing("people"))
+            st.caption("The leaderboard, the boards, the Court and tournaments")
             st.header("The rules in a minute", anchor=False)
             st.markdown(_RULES)
 
@@ -87,9 +91,9 @@ def _keep_trying(since: float) -> None:
 
 
 def _show_banner() -> None:
-    with st.container(key="banner", gap=None):
-        st.title("Nightwolf", anchor=False)
-        st.markdown("*A longhouse in Iceland, in the long winter. Not all by the fire are folk.*")
+    show_banner(
+        "Nightwolf", "A longhouse in Iceland, in the long winter. Not all by the fire are folk."
+    )
 
 
 def _greeting(profile: Profile, holdings: Holdings) -> str:

@@ -1,12 +1,37 @@
 // Shows what althing/sheet.py has drawn and escaped, and follows its links without a reload.
 
+const MOMENT = new Intl.DateTimeFormat("en-GB", {
+  day: "numeric", month: "short", year: "numeric", hour: "2-digit", minute: "2-digit", timeZoneName: "short",
+});
+
+function toTop() {
+  document.querySelector('[data-testid="stMain"]').scrollTo(0, 0);
+}
+
+function draw(sheet, drawn) {
+  sheet.innerHTML = sheet.drawn = drawn;
+  for (const time of sheet.querySelectorAll("time[datetime]")) write(time, MOMENT.format(new Date(time.dateTime)));
+  // Only the navigation names the place, so it is drawn anew just when the page is another.
+  if (sheet.querySelector("[data-place]")) toTop();
+  sheet.querySelector(".sought")?.scrollIntoView({ block: "center" });
+}
+
 export default function ({ parentElement: root, data: [drawn], setTriggerValue }) {
   const sheet = root.querySelector(".sheet");
-  if (sheet.drawn !== drawn) sheet.innerHTML = sheet.drawn = drawn;
+  if (sheet.drawn !== drawn) draw(sheet, drawn);
+  const go = (query) => {
+    const place = Object.fromEntries(new URLSearchParams(query));
+    if (!("althing" in place)) toTop();
+    setTriggerValue("go", place);
+  };
   sheet.onclick = (click) => {
     const link = click.target.closest('a[href^="?"]');
     if (!link || click.ctrlKey || click.metaKey || click.shiftKey) return;
     click.preventDefault();
-    setTriggerValue("go", Object.fromEntries(new URLSearchParams(link.search)));
+    if (click.detail < 2) go(link.search);
+  };
+  sheet.onsubmit = (submit) => {
+    submit.preventDefault();
+    go(new FormData(submit.target));
   };
 }
