@@ -137,7 +137,8 @@ contract Identity is IIdentity {
 
     function _wasAttested(address wallet, uint256 time) private view returns (bool) {
         Span storage latest = _latest[wallet];
-        if (IS_RESOLVER && time >= latest.since) return time < latest.until;
+        (uint256 since, uint256 until) = (latest.since, latest.until);
+        if (IS_RESOLVER && time >= since) return time < until;
         bytes32 uid = bytes32(_attestations[wallet].upperLookupRecent(time));
         // The service is fixed, and this call cannot revert.
         // slither-disable-next-line calls-loop

@@ -181,20 +181,27 @@ contract Treasury is ITreasury, EIP712("Nightwolf Treasury", "1"), Nonces {
         if (verdict.winners.isEmpty()) return 0;
 
         uint256 seats = verdict.players.length;
-        uint256 minted = verdict.mode == Mode.Standard ? seats * ONE_TOKEN : 0;
+        uint256 unminted = verdict.mode == Mode.Standard ? seats * ONE_TOKEN : 0;
         uint256 developersPart;
         (award, developersPart) = Ending.divide(verdict.mode, verdict.stake, seats, verdict.returned.count());
         if (verdict.mode == Mode.Tournament) award = posted;
-        uint256 shortfall = award + developersPart - minted - gathered - posted;
+        uint256 shortfall = award + developersPart - unminted - gathered - posted;
         if (shortfall > 0) {
             uint256 covered = Math.min(shortfall, bond);
             (bond, award) = (bond - covered, award - (shortfall - covered));
             emit ShortfallMet(game, shortfall, covered);
         }
 
-        if (minted > 0) TOKEN.mint(address(this), minted);
-        if (developersPart > 0) TOKEN.safeTransfer(DEVELOPERS.owner(), developersPart);
-        if (award > 0) _award(verdict.players, verdict.winners, frozen, award);
+        if (developersPart > 0) unminted = _send(DEVELOPERS.owner(), developersPart, unminted);
+        uint256[] memory shares = Ending.shares(award, verdict.winners.count());
+        Seats left = verdict.winners;
+        for (uint256 i; i < shares.length; (++i, left = left.rest())) {
+            uint256 seat = left.lowest();
+            // This cannot revert: profiles are permanent.
+            // slither-disable-next-line calls-loop
+            address to = frozen.has(seat) ? address(COURT) : PROFILES.awardAddressOf(verdict.players[seat]);
+            unminted = _send(to, shares[i], unminted);
+        }
         if (!frozen.isEmpty()) COURT.hold(game, award);
     }
 
@@ -228,14 +235,12 @@ contract Treasury is ITreasury, EIP712("Nightwolf Treasury", "1"), Nonces {
         bond -= amount;
     }
 
-    function _award(address[] calldata players, Seats winners, Seats frozen, uint256 award) private {
-        uint256[] memory shares = Ending.shares(award, winners.count());
-        for (uint256 i; i < shares.length; ++i) {
-            uint256 seat = winners.lowest();
-            // Neither call can revert: profiles are permanent, and the token has no hooks.
-            // slither-disable-next-line calls-loop
-            TOKEN.safeTransfer(frozen.has(seat) ? address(COURT) : PROFILES.awardAddressOf(players[seat]), shares[i]);
-            winners = winners.rest();
-        }
+    /// @dev Pays out of what is still to be minted, and then out of what is held. The token has no hooks.
+    // slither-disable-next-line calls-loop
+    function _send(address to, uint256 amount, uint256 unminted) private returns (uint256 left) {
+        uint256 fresh = Math.min(amount, unminted);
+        if (fresh > 0) TOKEN.mint(to, fresh);
+        if (amount > fresh) TOKEN.safeTransfer(to, amount - fresh);
+        return unminted - fresh;
     }
 }

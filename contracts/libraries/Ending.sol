@@ -17,7 +17,7 @@ library Ending {
         (Seats pack, Seats innocents) = (living & nightwolves, living - nightwolves);
         if (pack.isEmpty()) return Outcome.Innocents;
         if (innocents.isEmpty()) return Outcome.Nightwolves;
-        return pack.count() == 1 && innocents.count() == 1 ? Outcome.Truce : Outcome.Undecided;
+        return (pack.rest() | innocents.rest()).isEmpty() ? Outcome.Truce : Outcome.Undecided;
     }
 
     /// @notice What each seat plays for.

@@ -11,6 +11,9 @@ library Roster {
     }
 
     function keyOf(bytes calldata roster, uint256 seat) internal pure returns (address) {
-        return address(bytes20(roster[seat * ADDRESS_BYTES:]));
+        // A number so large that this wraps is in no set of seats, so nothing signed for it counts.
+        unchecked {
+            return address(bytes20(roster[seat * ADDRESS_BYTES:]));
+        }
     }
 }
