@@ -6,6 +6,9 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 from eth_abi import abi
+from eth_abi.codec import ABICodec
+from eth_abi.decoding import StringDecoder
+from eth_abi.registry import registry
 from eth_utils.abi import (
     abi_to_signature,
     collapse_if_tuple,
@@ -18,6 +21,13 @@ from eth_utils.abi import (
 from nightwolf_client.errors import Refused
 
 MANIFEST = files(__package__) / "manifest.json"
+
+# A contract takes any bytes for a string, and one bad log must not stop all who read it.
+_lenient = registry.copy()  # type: ignore[no-untyped-call]
+_lenient.unregister_decoder("string")
+_replacing = StringDecoder(handle_string_errors="replace")  # type: ignore[no-untyped-call]
+_lenient.register_decoder("string", _replacing)
+_codec = ABICodec(_lenient)
 
 
 class Event(NamedTuple):
@@ -88,7 +98,7 @@ class Contract:
 
     def decode(self, function: str, output: bytes) -> Any:
         """A function's result: one value if it returns one, and otherwise a tuple."""
-        values = abi.decode(self._functions[function].outputs, output)
+        values = _codec.decode(self._functions[function].outputs, output)
         return values[0] if len(values) == 1 else values
 
     def function_of(self, calldata: bytes) -> str | None:
@@ -113,10 +123,10 @@ _EVENTS = {key: event for each in CONTRACTS.values() for key, event in each.even
 
 def event(topics: Sequence[bytes], data: bytes) -> Event:
     name, types = _EVENTS[topics[0]]
-    return Event(name, int.from_bytes(topics[1]), abi.decode(types, data))
+    return Event(name, int.from_bytes(topics[1]), _codec.decode(types, data))
 
 
 def refusal(revert_data: bytes) -> Refused:
     """The named error with which one of the contracts reverted."""
     name, types = _ERRORS.get(revert_data[:4], (f"0x{revert_data.hex()}", []))
-    return Refused(name, abi.decode(types, revert_data[4:]))
+    return Refused(name, _codec.decode(types, revert_data[4:]))

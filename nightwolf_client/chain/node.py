@@ -82,10 +82,10 @@ class Node:
     async def call(self, call: Call) -> Any:
         return (await self.calls([call]))[0]
 
-    async def calls(self, calls: Sequence[Call]) -> list[Any]:
-        """The results of view functions, at the latest block."""
+    async def calls(self, calls: Sequence[Call], *, at: str = "latest") -> list[Any]:
+        """The results of view functions. One that reads the clock is current only at "pending"."""
         outputs = await self.batch(
-            *(("eth_call", {"to": c.address, "data": f"0x{c.data.hex()}"}, "latest") for c in calls)
+            *(("eth_call", {"to": c.address, "data": f"0x{c.data.hex()}"}, at) for c in calls)
         )
         return [
             call.contract.decode(call.function, HexBytes(output))
