@@ -9,6 +9,7 @@ inside a Longhouse message proves anything to a third party.
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from eth_utils.crypto import keccak
 from nacl.exceptions import CryptoError
@@ -17,7 +18,9 @@ from nacl.secret import SecretBox
 from nacl.utils import random
 
 from nightwolf_client.chain import signing
+from nightwolf_client.chain.court import Exhibit
 from nightwolf_client.chain.deployment import Deployment
+from nightwolf_client.chain.structs import NOBODY, Signature
 from nightwolf_client.errors import Refused
 from nightwolf_client.keyring import SeatKeys
 from nightwolf_client.protocol import Channel, Letter, Seated
@@ -32,8 +35,27 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", whole).split())
 
 
+def as_heard(text: str) -> str:
+    """What listeners are shown of a message, whatever its sender's client put in it."""
+    return tidy(text)[:MAX_MESSAGE_LENGTH]
+
+
+def check_exhibit(deployment: Deployment, game: int, roster: Sequence[str], said: Exhibit) -> None:
+    """Refuses all but what that seat's key signed for the Longhouse. It takes no secret."""
+    if said.seat not in range(len(roster)):
+        raise Refused("BadSignature")
+    digest = _digest(deployment, game, said.day, said.seat, said.text)
+    signing.verify(digest, b"".join(said.signature), roster[said.seat])
+
+
 def seal_pack(pack: int, chat_key: bytes) -> bytes:
     return SealedBox(PublicKey(chat_key)).encrypt(pack.to_bytes(8))
+
+
+class Opened(NamedTuple):
+    text: str | None = None
+    """`None` if this is not a true message from its sender."""
+    exhibit: Exhibit | None = None
 
 
 class Cipher:
@@ -62,12 +84,11 @@ class Cipher:
             raise Refused("EmptyMessage")
         if len(text) > MAX_MESSAGE_LENGTH:
             raise Refused("MessageTooLong")
-        seat, plaintext = self._seated.seat, text.encode()
-        heading = self._heading(channel, day, seat, to)
+        game, seat, plaintext = self._seated.game, self._seated.seat, text.encode()
+        heading = _heading(game, channel, day, seat, to)
         if channel is Channel.LONGHOUSE:
-            plaintext = (
-                signing.sign(self._keys.seat_key, self._digest(heading, plaintext)) + plaintext
-            )
+            digest = _digest(self._deployment, game, day, seat, text)
+            plaintext = signing.sign(self._keys.seat_key, digest) + plaintext
         key = random(SecretBox.KEY_SIZE)
         ciphertext = bytes(SecretBox(key).encrypt(plaintext))
         commitment = keccak(key + heading + ciphertext)
@@ -84,30 +105,35 @@ class Cipher:
             for each in recipients
         }
 
-    def open(self, letter: Letter, boxed_key: bytes, roster: Sequence[str]) -> str | None:
-        """The text, or `None` if this is not a true message from its sender."""
-        heading = self._heading(letter.channel, letter.day, letter.sender, letter.to)
-        sender = roster[letter.sender]
+    def open(self, letter: Letter, boxed_key: bytes, roster: Sequence[str]) -> Opened:
+        """Nothing is heard in the Longhouse that could not be shown to the Court."""
+        game, day, sender = self._seated.game, letter.day, letter.sender
+        heading = _heading(game, letter.channel, day, sender, letter.to)
         try:
-            boxed = self._box(letter.sender, sender).decrypt(boxed_key)
+            boxed = self._box(sender, roster[sender]).decrypt(boxed_key)
             key, commitment = boxed[: SecretBox.KEY_SIZE], boxed[SecretBox.KEY_SIZE :]
             if not commitment == letter.commitment == keccak(key + heading + letter.ciphertext):
-                return None
+                return Opened()
             plaintext = SecretBox(key).decrypt(letter.ciphertext)
-            if letter.channel is Channel.LONGHOUSE:
-                signature, plaintext = plaintext[:_SIGNATURE_BYTES], plaintext[_SIGNATURE_BYTES:]
-                signing.verify(self._digest(heading, plaintext), signature, sender)
-        except (CryptoError, Refused):
-            return None
-        return tidy(plaintext.decode(errors="replace"))[:MAX_MESSAGE_LENGTH]
+            if letter.channel is not Channel.LONGHOUSE:
+                return Opened(as_heard(plaintext.decode(errors="replace")))
+            signature, text = plaintext[:_SIGNATURE_BYTES], plaintext[_SIGNATURE_BYTES:].decode()
+            exhibit = Exhibit(day, sender, text, Signature.split(signature))
+            check_exhibit(self._deployment, game, roster, exhibit)
+        except (CryptoError, Refused, UnicodeDecodeError):
+            return Opened()
+        return Opened(as_heard(text), exhibit)
 
     def _make_box(self, seat: int, seat_address: str) -> Box:
         chat_key = self._seated.chat_keys[seat]
         chat_key.verify(self._deployment, seat_address)
         return Box(self._private, PublicKey(chat_key.key))
 
-    def _heading(self, channel: Channel, day: int, sender: int, to: int) -> bytes:
-        return signing.words(self._seated.game, day, sender, list(Channel).index(channel), to)
 
-    def _digest(self, heading: bytes, plaintext: bytes) -> bytes:
-        return signing.statement_digest(self._deployment, "longhouse", heading + plaintext)
+def _heading(game: int, channel: Channel, day: int, sender: int, to: int) -> bytes:
+    return signing.words(game, day, sender, list(Channel).index(channel), to)
+
+
+def _digest(deployment: Deployment, game: int, day: int, sender: int, text: str) -> bytes:
+    heading = _heading(game, Channel.LONGHOUSE, day, sender, NOBODY)
+    return signing.statement_digest(deployment, "longhouse", heading + text.encode())

@@ -88,9 +88,9 @@ class Memory(Witness):
             case Haste():
                 self._haste = push
             case Heard(letter=letter, key=key):
-                text = self.cipher.open(letter, key, self.record.roster)
+                text, exhibit = self.cipher.open(letter, key, self.record.roster)
                 to = letter.to if letter.channel is Channel.WHISPER else None
-                message = Message(letter.channel, letter.day, letter.sender, text, to)
+                message = Message(letter.channel, letter.day, letter.sender, text, to, exhibit)
                 # The first delivery stands: a letter sent again neither repeats nor unsays it.
                 self._messages.setdefault(letter, message)
 

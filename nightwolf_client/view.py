@@ -2,10 +2,11 @@
 
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from nightwolf_client.chain import rules
+from nightwolf_client.chain.court import Exhibit
 from nightwolf_client.chain.structs import (
     NOBODY,
     TARGETED,
@@ -29,6 +30,8 @@ class Message:
     """`None` if the message could not be opened."""
     to: int | None = None
     """A whisper's listener."""
+    exhibit: Exhibit | None = field(default=None, repr=False, compare=False)
+    """What proves it to the Court. Only a Longhouse message has that."""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The enums and structs of `ICourt.sol` and `IJurors.sol`, and what a wallet signs for them."""
 
+from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -9,8 +10,10 @@ from eth_utils.crypto import keccak
 from nightwolf_client.chain.deployment import Deployment
 from nightwolf_client.chain.fields import Address
 from nightwolf_client.chain.messages import TypedData, typed
+from nightwolf_client.chain.node import Node
 from nightwolf_client.chain.signing import words
-from nightwolf_client.chain.structs import ONE_TOKEN, Opening, Signature
+from nightwolf_client.chain.structs import NOBODY, ONE_TOKEN, Opening, Signature, struct
+from nightwolf_client.errors import Refused
 
 BOND, STAKE = ONE_TOKEN, 5 * ONE_TOKEN
 RELIEFS = (0, 25, 50, 75, 100)
@@ -92,6 +95,29 @@ class Juror(NamedTuple):
     @property
     def is_serving(self) -> bool:
         return self.place != 0
+
+
+def may_name_case(game: int, seat: int) -> bool:
+    return 0 <= game < 2**63 and 0 <= seat < NOBODY
+
+
+async def read_cases(
+    node: Node, on: Deployment, cases: Iterable[tuple[int, int]]
+) -> list[CaseBooks]:
+    """As the next block would find them: the clock moves a case on, with or without a block."""
+    found = await node.calls([on.on_court("caseOf", *case) for case in cases], at="pending")
+    return [struct(CaseBooks, books) for books in found]
+
+
+async def read_case(node: Node, on: Deployment, game: int, seat: int) -> CaseBooks:
+    found = await read_cases(node, on, [(game, seat)]) if may_name_case(game, seat) else []
+    if not found or found[0].stage is Stage.NONE:
+        raise Refused("NoSuchCase")
+    return found[0]
+
+
+async def read_juror(node: Node, on: Deployment, wallet: str) -> Juror:
+    return Juror(*await node.call(on.on_court("jurorOf", wallet)))
 
 
 def filing_purpose(game: int, accused: int, plea: Plea) -> bytes:
