@@ -1,3 +1,6 @@
 """Why a page of the Althing is refused."""
 
-REASONS: dict[str, str] = {}
+REASONS = {
+    "NoSuchPlayer": "No profile has that name or address.",
+    "PageNotInList": "That list has no such page.",
+}

@@ -1,10 +1,11 @@
 """What every page of the Althing has around it: the ways to the others, and into a game."""
 
+import asyncio
 from functools import partial
 
 import streamlit as st
 
-from nightwolf_client import NightwolfError, Player, Unreachable
+from nightwolf_client import NightwolfError, Player, Profile, Unreachable
 from nightwolf_dashboard.althing.boards import pages as boards
 from nightwolf_dashboard.althing.court import pages as court
 from nightwolf_dashboard.althing.people import pages as people
@@ -28,17 +29,20 @@ _NEXT_GAME = "Enter the next game"
 def show_althing(visit: Visit, place: Place) -> None:
     page = place["althing"].strip().lower() or "people"
     part = next((part for part, pages in _PARTS.items() if page in pages), None)
-    is_own = page == "profile" and "wallet" not in place
+    is_own = page == "profile" and not place.keys() & {"wallet", "name"}
+    profile, is_up_to_date = visit.run(_look_around)
     with st.container(key="althing"):
         show_banner("The Althing", "Where players meet between games.")
         with st.container(key="ways", horizontal=True, vertical_alignment="center"):
             show_sheet("ways", current=page if is_own else part, place=place)
             with st.container(key="next-game", width="content"):
-                refusal = _offer_next_game(visit)
+                refusal = _offer_next_game(visit, profile)
         # Always there, or a refusal would give the page new widgets and lose what was typed.
         with st.container(key="greeting"):
             if refusal:
                 show_refusal(refusal)
+            if not is_up_to_date:
+                st.caption("The server is still reading the chain, so these pages may be behind.")
         with st.container(key="page"):
             try:
                 if part is None:
@@ -51,8 +55,12 @@ def show_althing(visit: Visit, place: Place) -> None:
                 show_refusal(error)
 
 
-def _offer_next_game(visit: Visit) -> NightwolfError | None:
-    if visit.run(Player.profile) is None:
+async def _look_around(player: Player) -> tuple[Profile | None, bool]:
+    return await asyncio.gather(player.profile(), player.people.is_up_to_date())
+
+
+def _offer_next_game(visit: Visit, profile: Profile | None) -> NightwolfError | None:
+    if profile is None:
         with st.popover(_NEXT_GAME, type="primary"), st.form("newcomer", border=False):
             name = ask_name(visit, None, "Your name")
             if st.form_submit_button("Take a seat", type="primary", width="stretch"):
