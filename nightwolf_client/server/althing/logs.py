@@ -1,28 +1,18 @@
 """Reading the chain's logs for the index, a bounded range at a time."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
-from eth_abi.codec import ABICodec
-from eth_abi.decoding import StringDecoder
-from eth_abi.registry import registry
 from eth_utils.address import to_checksum_address
+from hexbytes import HexBytes
 
-from nightwolf_client.chain.contracts import CONTRACTS
+from nightwolf_client.chain.contracts import CONTRACTS, event
 from nightwolf_client.chain.deployment import Deployment
 from nightwolf_client.chain.node import Node
 from nightwolf_client.errors import Unreachable
 
 WIDEST_RANGE = 2_000
 """Blocks in one request for logs. It is halved for as long as the node refuses."""
-
-# A contract takes any bytes for a string, and one that is not UTF-8 must not stop the index.
-_text = StringDecoder("replace")  # type: ignore[no-untyped-call]
-_lenient = registry.copy()  # type: ignore[no-untyped-call]
-_lenient.unregister_decoder("string")
-_lenient.register_decoder("string", lambda _: _text, label="string")
-_codec = ABICodec(_lenient)
 
 
 class Entry(NamedTuple):
@@ -54,10 +44,13 @@ class Logs:
     ) -> None:
         """Each of `events` is a contract's name and its event's."""
         self._node, self._deployment = node, deployment
-        self._events: dict[tuple[str, str], tuple[str, list[str]]] = {}
-        for contract, name in events:
-            address, topic = getattr(deployment, contract.lower()), CONTRACTS[contract].topic(name)
-            self._events[address.lower(), f"0x{topic.hex()}"] = CONTRACTS[contract].events[topic]
+        self._events = {
+            (
+                getattr(deployment, contract.lower()).lower(),
+                f"0x{CONTRACTS[contract].topic(name).hex()}",
+            )
+            for contract, name in events
+        }
         self._range = WIDEST_RANGE
 
     async def head(self) -> Checkpoint:
@@ -93,7 +86,7 @@ class Logs:
         self._range = min(WIDEST_RANGE, self._range + self._range // 4 + 1)
         if any(blocks[number].get("hash") != known for number, known in seen):
             return None  # The chain changed, behind the range or within it, while it was read.
-        return map(partial(self._entry, blocks), logs), end
+        return (_entry(log, blocks) for log in logs), end
 
     async def _between(self, first: int, last: int) -> list[dict[str, Any]]:
         addresses, topics = (sorted(set(part)) for part in zip(*self._events, strict=True))
@@ -102,16 +95,8 @@ class Logs:
             "eth_getLogs", query | {"fromBlock": hex(first), "toBlock": hex(last)}
         )
         return sorted(
-            (log for log in found if _kind(log) in self._events),
+            (log for log in found if (log["address"].lower(), log["topics"][0]) in self._events),
             key=lambda log: (int(log["blockNumber"], 16), int(log["logIndex"], 16)),
-        )
-
-    def _entry(self, blocks: dict[int, dict[str, Any]], log: dict[str, Any]) -> Entry:
-        (name, types), block = self._events[_kind(log)], int(log["blockNumber"], 16)
-        values = _codec.decode(types, bytes.fromhex(log["data"][2:]))
-        time, transaction = int(blocks[block]["timestamp"], 16), log["transactionHash"][2:]
-        return Entry(
-            name, int(log["topics"][1], 16), values, block, time, bytes.fromhex(transaction)
         )
 
     async def _blocks(self, numbers: Sequence[int]) -> dict[int, dict[str, Any]]:
@@ -121,5 +106,8 @@ class Logs:
         return {number: block or {} for number, block in zip(numbers, found, strict=True)}
 
 
-def _kind(log: dict[str, Any]) -> tuple[str, str]:
-    return log["address"].lower(), log["topics"][0]
+def _entry(log: dict[str, Any], blocks: dict[int, dict[str, Any]]) -> Entry:
+    block = int(log["blockNumber"], 16)
+    told = event(list(map(HexBytes, log["topics"])), HexBytes(log["data"]))
+    time = int(blocks[block]["timestamp"], 16)
+    return Entry(*told, block, time, bytes(HexBytes(log["transactionHash"])))
