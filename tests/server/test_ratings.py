@@ -25,6 +25,7 @@ def verdict(outcome, **changes):
         "roles": Roles(to_bits(range(4)), to_bits([SEERESS])),
         "players": WALLETS[:13],
         "eligible": to_bits(range(13)),
+        "transcript": bytes(32),
     }
     return Verdict(**usual | changes)
 
