@@ -50,7 +50,7 @@ struct Marker {
     Signature signature;
 }
 
-/// @param markers Needed only for survivors who did nothing but speak.
+/// @param markers Needed only for those who did nothing but speak.
 /// @param joins In seat order, for each seat that has signed nothing else for this game.
 struct Epilogue {
     Marker[] markers;
@@ -90,7 +90,6 @@ struct Page {
 /// @param turned Seats that re-entered as nightwolves.
 /// @param players The wallet behind each seat.
 /// @param winners The eligible survivors (E4). Empty in a void game.
-/// @param idlers The survivors of a decided game who are not eligible.
 /// @param eligible Every seat that did something, alive or not.
 struct Verdict {
     Outcome outcome;
@@ -101,7 +100,6 @@ struct Verdict {
     Seats turned;
     address[] players;
     Seats winners;
-    Seats idlers;
     Seats eligible;
     uint256 openedAt;
     bytes32 transcript;

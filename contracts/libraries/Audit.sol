@@ -201,9 +201,7 @@ library Audit {
         (verdict.eligible, verdict.openedAt) = (progress.active, charter.openedAt);
         verdict.turned = standing.returned & standing.roles.nightwolves;
         verdict.outcome = Ending.outcome(standing.living, standing.roles.nightwolves);
-        if (verdict.outcome != Outcome.Undecided) {
-            (verdict.winners, verdict.idlers) = (standing.living & progress.active, standing.living - progress.active);
-        }
+        if (verdict.outcome != Outcome.Undecided) verdict.winners = standing.living & progress.active;
         if (verdict.winners.isEmpty()) verdict.outcome = Outcome.Void;
     }
 

@@ -30,7 +30,7 @@ library Omission {
         returns (bool)
     {
         Kind kind = receipt.kind;
-        if (kind == Kind.Spoke) return verdict.idlers.has(receipt.seat); // It matters to nobody else.
+        if (kind == Kind.Spoke) return !verdict.eligible.has(receipt.seat);
         _checkDay(verdict.transcript, receipt.day, evidence);
         if (kind == Kind.Nominate) return !evidence.poll.nominators.has(receipt.seat);
         if (kind == Kind.Vote) return _lacksBallot(receipt, evidence);

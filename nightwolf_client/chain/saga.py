@@ -88,7 +88,6 @@ class Verdict(NamedTuple):
     turned: int
     players: list[Address]
     winners: int
-    idlers: int
     eligible: int
     opened_at: int
     transcript: bytes

@@ -80,7 +80,7 @@ async def test_each_check_fails_when_the_data_is_changed(server, stack):
         with_record(block_hash=bytes(32)),
         with_record(masked_roles=true.record.masked_roles._replace(doctors=2**40)),
         replace(true, pages=[page._replace(prologue=page.prologue._replace(secret=bytes(32)))]),
-        with_record(verdict=true.record.verdict._replace(idlers=0)),
+        with_record(verdict=true.record.verdict._replace(eligible=0)),
         replace(true, payments=[*others, (to, wei - 1)]),
     ]
     failed = [

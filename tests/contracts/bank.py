@@ -1,7 +1,9 @@
 """The token and the Treasury, a line for each thing that a player or the operator does."""
 
+import secrets
+
 from nightwolf_client.chain import messages
-from nightwolf_client.chain.money import Account, Pot
+from nightwolf_client.chain.money import Account, Payment, Pot
 from tests.contracts.sending import read, send, signed
 
 TOKEN = 10**18
@@ -27,6 +29,15 @@ class Bank:
         nonce = read(self.token, "nonces", wallet)
         message = messages.permit(self._deployment, wallet.address, amount, nonce, expiry)
         return signed(wallet, message)
+
+    def payment(self, wallet, to, amount, purpose, expiry=NEVER):
+        """A wallet's authorization, for tokens that are new from the faucet."""
+        self.fund(wallet, amount)
+        salt = secrets.token_bytes(32)
+        message = messages.payment(
+            self._deployment, wallet.address, to.address, amount, expiry, purpose=purpose, salt=salt
+        )
+        return Payment(wallet.address, expiry, salt, signed(wallet, message))
 
     def deposit(self, wallet, amount):
         """New tokens from the faucet, deposited by permit."""

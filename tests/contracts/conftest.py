@@ -1,17 +1,22 @@
 """One deployment, its players, and a table of each mode. Each test's chain is rolled back."""
 
+import itertools
+
 import pytest
 from ape_foundry import FoundryProvider, provider
 
 from nightwolf_client import KeyWallet
 from nightwolf_client.chain import messages
-from nightwolf_client.chain.deployment import plan
+from nightwolf_client.chain.deployment import NO_IDENTITY, Attesting, plan
 from nightwolf_client.chain.messages import Terms
 from scripts.deploy import deploy, describe
 from tests.contracts.bank import TOKEN, Bank
+from tests.contracts.court import Bench
+from tests.contracts.issuer import Issuer, create_service
 from tests.contracts.lobby import Lobby, house
 from tests.contracts.sending import create, send, signed
 from tests.contracts.table import Table
+from tests.contracts.tournament import Tournament
 
 # Ape's isolation would ask anvil this again for every fixture of every test.
 FoundryProvider.auto_mine = FoundryProvider.auto_mine.getter(lambda _: True)
@@ -41,8 +46,15 @@ def anyone(accounts):
 
 
 @pytest.fixture(scope="session")
-def game(oracle, developers):
-    return deploy(oracle, oracle.address, developers.address)
+def eas(anyone):
+    """The attestation service, and its registry."""
+    return create_service(anyone)
+
+
+@pytest.fixture(scope="session")
+def game(oracle, developers, eas, accounts):
+    attesting = Attesting(eas[0].address, [accounts[8].address, accounts[9].address])
+    return deploy(oracle, oracle.address, developers.address, attesting)
 
 
 @pytest.fixture(scope="session")
@@ -71,6 +83,27 @@ def profiles(project, game):
 
 
 @pytest.fixture(scope="session")
+def identity(project, game):
+    return project.Identity.at(game.IDENTITY())
+
+
+@pytest.fixture(scope="session")
+def court(project, treasury):
+    return project.Court.at(treasury.COURT())
+
+
+@pytest.fixture(scope="session")
+def tournaments(project, game):
+    return project.Tournaments.at(game.TOURNAMENTS())
+
+
+@pytest.fixture(scope="session")
+def issuer(eas, identity, accounts):
+    """One of the deployment's two."""
+    return Issuer(eas[0], identity, accounts[9])
+
+
+@pytest.fixture(scope="session")
 def sign_up(profiles, deployment, anyone):
     def sign_up(wallet, name, award_address=None, *, signer=None):
         award_address = award_address or wallet.address
@@ -89,12 +122,23 @@ def bank(treasury, token, profiles, deployment, anyone):
 
 
 @pytest.fixture(scope="session")
-def crowd(sign_up):
-    """Sixty-four wallets with profiles. Each one's awards go to another address."""
-    wallets = [KeyWallet() for _ in range(64)]
-    for number, wallet in enumerate(wallets):
-        sign_up(wallet, f"Player {number}", KeyWallet().address)
-    return wallets
+def newcomers(sign_up, issuer):
+    """Makes wallets with attested profiles. Each one's awards go to another address."""
+    numbers = itertools.count()
+
+    def newcomers(count):
+        wallets = [KeyWallet() for _ in range(count)]
+        for wallet in wallets:
+            sign_up(wallet, f"Player {next(numbers)}", KeyWallet().address)
+            issuer.attest(wallet)
+        return wallets
+
+    return newcomers
+
+
+@pytest.fixture(scope="session")
+def crowd(newcomers):
+    return newcomers(64)
 
 
 @pytest.fixture(scope="session")
@@ -114,14 +158,21 @@ def new_table(game, treasury, deployment, wallets, oracle, anyone):
 
 
 @pytest.fixture(scope="session")
-def redeploy(profiles, deployment, oracle, developers, anyone):
-    """Makes other contracts for the same profiles, and gives what `new_table` needs for them."""
+def redeploy(profiles, identity, deployment, oracle, developers, anyone):
+    """Makes other contracts for the same profiles, and gives what `new_table` needs for them.
 
-    def redeploy(daily_cap=1):
-        steps = plan(anyone.address, anyone.nonce, oracle.address, developers.address, daily_cap)
-        game_to_be, _, *others = steps["Treasury"]
-        steps["Treasury"] = game_to_be, profiles, *others
-        *_, game = (create(name, *given, sender=anyone) for name, given in steps.items())
+    Unless `attesting` is given, they also have the same attestations.
+    """
+
+    def redeploy(daily_cap=1, attesting=None):
+        offices = oracle.address, developers.address
+        steps = plan(anyone.address, anyone.nonce, *offices, attesting or NO_IDENTITY, daily_cap)
+        kept = {steps["Identity"][0]: profiles}
+        if attesting is None:
+            kept[steps["Court"][1]] = identity
+        for name, given in steps.items():
+            given = [kept.get(each, each) if isinstance(each, str) else each for each in given]
+            game = create(name, *given, sender=anyone)
         moved = deployment.model_copy(update={"nightwolf": game.address})
         return {"contract": game, "deployment": moved}
 
@@ -178,10 +229,55 @@ def new_friendly(new_lobby, seat_lobby):
     return new_friendly
 
 
+@pytest.fixture(scope="session")
+def bench(court, deployment, bank, anyone):
+    return Bench(contract=court, deployment=deployment, bank=bank, anyone=anyone)
+
+
+@pytest.fixture(scope="session")
+def new_tournament(tournaments, deployment, bank, new_table, crowd, oracle, anyone):
+    """Makes a tournament that is open, with so many of the crowd entered. See `plan` for the rest."""
+
+    def new_tournament(entrants=13, **changes):
+        parts = {"contract": tournaments, "deployment": deployment, "bank": bank}
+        tournament = Tournament(**parts, new_table=new_table, oracle=oracle, anyone=anyone)
+        tournament.create(crowd[0], **changes)
+        for wallet in crowd[:entrants]:
+            tournament.enter(wallet)
+        return tournament
+
+    return new_tournament
+
+
 @pytest.fixture
 def table(new_table):
     """A Standard game on Day 1."""
     return new_table().deal()
+
+
+@pytest.fixture
+def jurors(bench, crowd):
+    """Five who are not at the usual table."""
+    bench.enlist(*crowd[-5:])
+    return crowd[-5:]
+
+
+@pytest.fixture
+def settled(jurors, new_table):  # noqa: ARG001
+    """A Standard game in its grievance window, with a jury to be had.
+
+    The seeress and `innocents[0]` have won 5.6875 tokens each. Every wolf is eligible too.
+    """
+    table = new_table().deal()
+    table.speak(table.seeress, table.innocents[0], *table.wolves)
+    table.defeat_the_pack().settle()
+    return table
+
+
+@pytest.fixture
+def case(bench, settled):
+    """The first wolf's case against the seeress, with its jury drawn."""
+    return bench.file(settled, settled.wolves[0], [settled.seeress]).draw()
 
 
 @pytest.fixture

@@ -1,9 +1,7 @@
 """A Friendly's lobby on chain, with no server."""
 
-import secrets
-
 from nightwolf_client.chain import messages, rules
-from nightwolf_client.chain.money import LobbyBooks, Payment
+from nightwolf_client.chain.money import LobbyBooks
 from nightwolf_client.chain.structs import struct
 from nightwolf_client.invitations import HostWord
 from tests.contracts.bank import NEVER, TOKEN
@@ -30,14 +28,8 @@ class Lobby:
         return send(self.contract, function, self.id, *arguments, sender=self._anyone)
 
     def payment(self, wallet, amount, *, is_bond=False, expiry=NEVER):
-        """A wallet's authorization, for tokens that are new from the faucet."""
-        self._bank.fund(wallet, amount)
-        salt = secrets.token_bytes(32)
-        on, purpose = self._deployment, messages.lobby_purpose(self.terms, is_bond=is_bond)
-        message = messages.payment(
-            on, wallet.address, on.lobbies, amount, expiry, purpose=purpose, salt=salt
-        )
-        return Payment(wallet.address, expiry, salt, signed(wallet, message))
+        purpose = messages.lobby_purpose(self.terms, is_bond=is_bond)
+        return self._bank.payment(wallet, self.contract, amount, purpose, expiry)
 
     def post(self, wallet, amount):
         return self.submit("post", amount, self.payment(wallet, amount))

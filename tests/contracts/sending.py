@@ -65,8 +65,8 @@ def send(contract, function, *arguments, sender, value=0):
 
 
 def create(name, *arguments, sender):
-    """Deploys one of the project's contracts."""
-    compiled = project.get_contract(name).contract_type
+    """Deploys one of the project's contracts, by its name, or else a compiled one."""
+    compiled = project.get_contract(name).contract_type if isinstance(name, str) else name
     types = [each.canonical_type for each in compiled.constructor.inputs]
     data = compiled.deployment_bytecode.bytecode + abi.encode(types, _addressed(arguments)).hex()
     mined = _mine({"from": sender.address, "data": data}, compiled)

@@ -38,6 +38,7 @@ class Table:
         terms=None,
         lobby=None,
         host_word=None,
+        tournament=None,
     ):
         self.contract, self.deployment, self.wallets, self.id = contract, deployment, wallets, game
         self.lobby, self._treasury, self._sender, self._anyone = lobby, treasury, sender, anyone
@@ -45,13 +46,18 @@ class Table:
         self.keys = [asyncio.run(SeatKeys.create(deployment, w, terms, expiry)) for w in wallets]
         join = signing.join_digest(deployment, game)
         sitters = [
-            Sitter(entry=k.entry, join=signing.sign(k.seat_key, join), wallet=w.address, name="")
+            Sitter(
+                entry=k.entry,
+                join=None if tournament else signing.sign(k.seat_key, join),
+                wallet=w.address,
+                name="",
+            )
             for k, w in zip(self.keys, wallets, strict=True)
         ]
         self.roster = pack_roster([keys.entry.seat_address for keys in self.keys])
         self.pads = [word for keys in self.keys for word in keys.entry.ticket.pad]
         self.record, self.secret = Record(game), secrets.token_bytes(32)
-        stored = StoredGame(game, self.secret, 0, sitters, host_word)
+        stored = StoredGame(game, self.secret, 0, sitters, host_word, tournament)
         self.oracle, self.sent = Oracle(stored, self.record), []
 
     @property

@@ -16,9 +16,11 @@ def test_every_error_and_event_is_named_in_a_test(kind, use):
     assert [name for name in sorted(declared) if not re.search(use.format(name), tests)] == []
 
 
-@pytest.mark.parametrize("name", ["Nightwolf", "Lobbies", "Treasury", "Profiles"])
-def test_every_event_is_indexed_by_its_game_or_wallet_and_nothing_else(project, name):
-    """That is how clients and the server ask a node for logs."""
+@pytest.mark.parametrize(
+    "name", ["Nightwolf", "Lobbies", "Treasury", "Profiles", "Identity", "Court", "Tournaments"]
+)
+def test_every_event_is_indexed_by_its_subject_and_nothing_else(project, name):
+    """A game, a wallet or a tournament. That is how clients and the server ask a node for logs."""
     events = project.get_contract(name).contract_type.events
     indexed = {
         event.name: [place for place, each in enumerate(event.inputs) if each.indexed]

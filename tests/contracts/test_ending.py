@@ -195,7 +195,7 @@ def test_a_game_is_settled_once(staked, game):
 def test_a_void_staked_game_takes_no_stake_and_frees_the_bond(staked, bank):
     staked.speak(*range(13))
     assert staked.settle().outcome is Outcome.VOID
-    assert (staked.record.verdict.winners, staked.record.verdict.idlers, bank.bond) == (0, 0, 0)
+    assert (staked.record.verdict.winners, bank.bond) == (0, 0)
     staked.finish()
     assert staked.emitted("GamePaid") == [(1, 0)]
     assert (bank.deposits(staked.wallets), bank.bond) == ([2 * TOKEN] * 13, 26 * TOKEN)

@@ -5,7 +5,7 @@ import pytest
 
 from nightwolf_client import KeyWallet, Kind, Outcome, Phase
 from nightwolf_client.chain.saga import Recast
-from nightwolf_client.chain.structs import NOBODY, ZERO, Fault
+from nightwolf_client.chain.structs import NOBODY, ZERO, Fault, to_seats
 from tests.contracts.bank import TOKEN
 from tests.contracts.evidence import evidence
 
@@ -91,9 +91,9 @@ def test_nor_is_the_same_move_on_another_day(friendly, game, day):
 
 
 @pytest.mark.rule("E4")
-def test_speech_counts_as_left_out_only_if_that_cost_a_survivor_the_award(won, game):
+def test_speech_counts_as_left_out_only_if_the_speaker_is_not_eligible(won, game):
     table, _ = won
-    for seat in (table.seeress, table.wolves[0]):
+    for seat in to_seats(table.record.verdict.eligible):
         assert not is_provable(table, game, table.sign(Kind.SPOKE, seat, day=0))
     assert is_provable(table, game, table.sign(Kind.SPOKE, table.innocents[0], day=0))
 
@@ -137,8 +137,8 @@ def test_the_receipt_must_be_the_oracles_and_for_this_game(won, game, accounts):
 def test_the_verdict_must_be_the_games(won, game):
     table, _ = won
     receipt = table.receipt(table.sign(Kind.SPOKE, table.seeress, day=0))
-    for idlers in range(2**13 - 8, 2**13):
-        forged = table.record.verdict._replace(idlers=idlers)
+    for eligible in range(2**13 - 8, 2**13):
+        forged = table.record.verdict._replace(eligible=eligible)
         with ape.reverts(game.WrongVerdict):
             table.submit("proveOmission", forged, receipt, evidence(table, 1))
 

@@ -5,13 +5,14 @@ import pytest
 from ape.utils import ZERO_ADDRESS
 
 from nightwolf_client import Phase
+from nightwolf_client.chain.deployment import NO_IDENTITY, plan
 from nightwolf_client.chain.saga import Outcome, Verdict
 from nightwolf_client.chain.structs import ZERO, Mode, Roles
 from tests.contracts.bank import TOKEN
 from tests.contracts.lobby import house
 from tests.contracts.sending import create, read, send
 
-VERDICT = Verdict(Outcome.INNOCENTS, Mode.STANDARD, 0, Roles(), 0, 0, [], 1, 0, ZERO)
+VERDICT = Verdict(Outcome.INNOCENTS, Mode.STANDARD, 0, Roles(), 0, 0, [], 1, 1, 0, ZERO)
 
 
 @pytest.fixture
@@ -38,16 +39,19 @@ def hand_over(office):
 def test_these_are_all_the_functions_that_change_anything(project):
     """A new one belongs in this file, and in the table of privileges in `docs/contracts.md`."""
     expected = {
-        "Nightwolf": "open openFriendly deal nominate postBallot openBallot endEarly "
+        "Nightwolf": "open openFriendly openTable deal nominate postBallot openBallot endEarly "
         "closeDiscussion closeVote reveal readmit closeHunt settle finalize proveOmission "
         "voidSilent",
         "Treasury": "deposit giveNotice withdraw claim refund faucet addBond removeBond "
-        "admit gather pay forfeit",
+        "admit gather pay forfeit freeze",
         "Lobbies": "create post postBond takeBack cancel refund start spend release",
         "NightwolfToken": "mint approve permit transfer transferFrom transferWithAuthorization "
         "receiveWithAuthorization cancelAuthorization",
         "Office": "transferOwnership acceptOwnership",
-        "Profiles": "signUp",
+        "Profiles": "signUp setAwardAddress",
+        "Identity": "present attest multiAttest revoke multiRevoke",
+        "Court": "enlist resign returnStake file reply draw postBallot openBallot close hold",
+        "Tournaments": "create enter leave refund callRound seat checkIn spend release",
         "Auditor": "",
     }
     for name, functions in expected.items():
@@ -106,6 +110,10 @@ def test_only_the_oracle_makes_a_lobby_or_removes_bond(lobbies, treasury, bank, 
         ("lobbies", "start", [1, ([], 0, (ZERO, ZERO))]),
         ("lobbies", "spend", [1, VERDICT]),
         ("lobbies", "release", [1]),
+        ("tournaments", "seat", [1, 1, 13]),
+        ("tournaments", "checkIn", [1, [], ZERO]),
+        ("tournaments", "spend", [1, VERDICT]),
+        ("tournaments", "release", [1]),
     ],
 )
 def test_only_the_game_contract_moves_a_games_tokens(
@@ -115,6 +123,17 @@ def test_only_the_game_contract_moves_a_games_tokens(
     for caller in (oracle, *strangers):
         with ape.reverts(contract.NotTheGame, caller=caller.address):
             send(contract, function, *arguments, sender=caller)
+
+
+@pytest.mark.rule("G1")
+def test_only_the_court_freezes_awards_and_only_the_treasury_hands_them_over(
+    treasury, court, oracle, strangers
+):
+    for caller in (oracle, *strangers):
+        with ape.reverts(treasury.NotTheCourt, caller=caller.address):
+            send(treasury, "freeze", 1, 1, sender=caller)
+        with ape.reverts(court.NotTheTreasury, caller=caller.address):
+            send(court, "hold", 1, TOKEN, sender=caller)
 
 
 @pytest.mark.rule("M1")
@@ -130,12 +149,23 @@ def test_the_token_is_called_wolf(token):
     assert described == ["Nightwolf", "WOLF", 18]
 
 
-def test_the_contracts_are_made_for_each_other(game, treasury, lobbies, profiles, strangers):
+def test_the_contracts_are_made_for_each_other(game, treasury, lobbies, tournaments, strangers):
     for stranger in strangers:
         with ape.reverts(game.WrongParts):
-            create("Nightwolf", read(game, "AUDITOR"), lobbies, sender=stranger)
+            create("Nightwolf", read(game, "AUDITOR"), lobbies, tournaments, sender=stranger)
     with ape.reverts(treasury.ZeroAddress):
-        create("Treasury", ZERO_ADDRESS, profiles, stranger, stranger, 1, sender=stranger)
+        create("Treasury", ZERO_ADDRESS, *[stranger] * 4, 1, sender=stranger)
+
+
+@pytest.mark.parametrize("part", ["Court", "Tournaments"])
+def test_so_are_the_court_and_the_tournaments(game, treasury, identity, anyone, part):
+    steps = plan(anyone.address, anyone.nonce, anyone.address, anyone.address, NO_IDENTITY)
+    steps[part] = treasury, identity
+    arguments = steps.pop("Nightwolf")
+    for name, given in steps.items():
+        create(name, *given, sender=anyone)
+    with ape.reverts(game.WrongParts):
+        create("Nightwolf", *arguments, sender=anyone)
 
 
 @pytest.mark.parametrize(("name", "holder"), [("ORACLE", "oracle"), ("DEVELOPERS", "developers")])

@@ -1,9 +1,11 @@
-"""Signing up."""
+"""Signing up, and the award address."""
 
 import string
+import unicodedata
 
 import ape
 import pytest
+from ape.exceptions import ProviderError
 from ape.utils import ZERO_ADDRESS
 from eth_account.messages import encode_typed_data
 from eth_utils import keccak
@@ -11,7 +13,8 @@ from eth_utils import keccak
 from nightwolf_client import KeyWallet
 from nightwolf_client.chain import messages, signing
 from nightwolf_client.chain.structs import Signature
-from tests.contracts.sending import send
+from tests.contracts.bank import NEVER, TOKEN
+from tests.contracts.sending import next_timestamp, read, send, set_next_timestamp, signed
 
 pytestmark = pytest.mark.rule("S3")
 
@@ -28,12 +31,28 @@ def test_anyone_relays_a_wallets_sign_up(sign_up, profiles, name):
 
 @pytest.mark.parametrize(
     ("first", "second"),
-    [("Gunnar", "gUNNAR"), ("Işıl İnce", "IŞIL ince"), ("Guðrún Þöll", "GUÐRÚN þÖLL")],
+    [
+        *[("Gunnar", "gUNNAR"), ("Işıl İnce", "IŞIL ince"), ("Guðrún Þöll", "GUÐRÚN þÖLL")],
+        *[("Aud the Deep", each) for each in ("AudtheDeep", "Aud-the_Deep.", "A ud 'the' Deep")],
+        *[("Þórdís", "Þordis"), ("Guðrún", "Guđrùn"), ("Sigrid", "Sígrid"), ("Bjørn", "Björn")],
+        *[("Illugi", "lllugi"), ("Illugi", "I11ugi"), ("Olaf", "0laf"), ("Arni", "Ami")],
+        *[("Wulf", "VVulf"), ("Æsa", "Aesa"), ("Œdi", "oedi"), ("Ĳsa", "ijsa"), ("Aß", "ASS")],
+    ],
 )
-def test_a_name_is_unique_in_any_case(sign_up, profiles, first, second):
-    sign_up(KeyWallet(), first)
-    with ape.reverts(profiles.NameTaken):
+def test_a_name_that_looks_like_a_taken_one_is_refused_with_that_one(
+    sign_up, profiles, first, second
+):
+    sign_up(wallet := KeyWallet(), first)
+    with ape.reverts(profiles.NameTaken, taken=first):
         sign_up(KeyWallet(), second)
+    assert read(profiles, "walletNamed", second) == wallet.address
+
+
+def test_names_that_a_reader_can_tell_apart_are_all_free(sign_up, profiles):
+    names = "Þórdís", "Thordis", "Guðrún", "Gunnar", "Gunar", "Gunnar 2", "Gunnar 22", "Ása", "Æsa"
+    for name in names:
+        assert read(profiles, "walletNamed", name) == ZERO_ADDRESS
+        sign_up(KeyWallet(), name)
 
 
 @pytest.mark.parametrize("name", ["", "A", "þ", "a" * 25, ".."])
@@ -56,23 +75,25 @@ def test_a_name_has_single_spaces_and_only_inside(sign_up, profiles, name, posit
         sign_up(KeyWallet(), name)
 
 
-def test_these_are_all_the_characters_and_each_makes_a_name_of_its_own(sign_up, profiles):
-    def outcome(character):
+def test_these_are_all_the_characters_and_each_has_the_shape_of_its_plain_letters(profiles):
+    def key(characters):
         try:
-            sign_up(KeyWallet(), f"Q{character}q")
-        except profiles.BadNameCharacter:
-            return "refused"
-        except profiles.NameTaken:
-            return "taken"
-        return "new"
+            return read(profiles, "checkName", f"Q{characters}q")
+        except ProviderError:
+            return None
 
     accented = {each for each in map(chr, range(0xC0, 0x180)) if each.isalpha()} - set("ĸŉſ")
     allowed = accented | set(string.ascii_letters + string.digits + " -_'.")
-    capitals = {each for each in allowed if each.isupper()} | {"ı"}
-    characters = sorted(map(chr, range(0x182)), key=lambda each: each in capitals)
-    expected = dict.fromkeys(characters, "refused") | dict.fromkeys(allowed, "new")
-    expected |= dict.fromkeys(capitals, "taken")
-    assert {each: outcome(each) for each in characters} == expected
+    keys = {each: key(each) for each in map(chr, range(0x182))}
+    assert {each for each in keys if keys[each]} == allowed
+
+    unaccented = dict(zip("ðđøþħıŀłŋŧ", "ddophillnt", strict=True))
+    unaccented |= {"æ": "ae", "œ": "oe", "ĳ": "ij", "ß": "ss"} | dict.fromkeys(" -_'.", "")
+    for each in allowed:
+        plain = unaccented.get(each.lower(), unicodedata.normalize("NFD", each)[0].lower())
+        assert keys[each] == key(plain), each
+    distinct = set(string.ascii_lowercase + string.digits) - set("l01")
+    assert len({keys[each] for each in distinct}) == len(distinct)
 
 
 @pytest.mark.parametrize(
@@ -104,3 +125,40 @@ def test_nobody_signs_up_for_another_wallet(sign_up, profiles):
 def test_an_award_address_that_could_block_a_payout_is_refused(sign_up, profiles):
     with ape.reverts(profiles.NoAwardAddress):
         sign_up(KeyWallet(), "Aud", ZERO_ADDRESS)
+
+
+@pytest.fixture
+def redirect(profiles, deployment, anyone):
+    def redirect(wallet, to, expiry=NEVER, *, signer=None, nonce=None):
+        nonce = read(profiles, "nonces", wallet) if nonce is None else nonce
+        signature = signed(signer or wallet, messages.award_address(deployment, to, nonce, expiry))
+        return send(profiles, "setAwardAddress", wallet, to, expiry, signature, sender=anyone)
+
+    return redirect
+
+
+@pytest.mark.rule("E5")
+def test_an_award_goes_to_the_address_that_its_owner_last_chose(table, redirect, bank):
+    table.speak(table.seeress)
+    table.defeat_the_pack().settle()
+    winner, to = table.wallets[table.seeress], KeyWallet().address
+    assert redirect(winner, to).emitted("AwardAddressChanged") == [(winner.address, to)]
+    table.finish()
+    assert bank.balance(to) == 11_375 * TOKEN // 1000
+
+
+def test_only_a_fresh_word_of_the_owner_changes_an_award_address(redirect, profiles, wallets):
+    wallet, to, stranger = wallets[0], KeyWallet().address, KeyWallet()
+    with ape.reverts(profiles.NotSignedByWallet, wallet=wallet.address):
+        redirect(wallet, to, signer=wallets[1])
+    with ape.reverts(profiles.NoAwardAddress):
+        redirect(wallet, ZERO_ADDRESS)
+    with ape.reverts(profiles.NoProfile, wallet=stranger.address):
+        redirect(stranger, to)
+    set_next_timestamp(expiry := next_timestamp() + 100)
+    redirect(wallet, to, expiry)
+    with ape.reverts(profiles.NotSignedByWallet, wallet=wallet.address):
+        redirect(wallet, to, nonce=0)
+    set_next_timestamp(expiry + 1)
+    with ape.reverts(profiles.SignatureExpired, expiry=expiry):
+        redirect(wallet, to, expiry)

@@ -8,7 +8,7 @@ from nightwolf_client import KeyWallet, Kind, Outcome, Phase
 from nightwolf_client.chain import signing
 from nightwolf_client.chain.structs import NOBODY, Opening, SealedBallot, Signature
 from tests.contracts.bank import DAY, MINUTE, TOKEN
-from tests.contracts.sending import send, set_next_timestamp
+from tests.contracts.sending import read, send, set_next_timestamp
 
 
 @pytest.fixture
@@ -139,6 +139,15 @@ def test_withdrawing_more_than_the_game_leaves(table, loser, no_harm, bank):
 def test_changing_the_profile(table, loser, no_harm, sign_up, profiles):
     with ape.reverts(profiles.AlreadySignedUp):
         sign_up(table.wallets[loser], "Someone else", KeyWallet().address)
+    no_harm()
+
+
+@pytest.mark.rule("S3")
+def test_having_the_attestation_revoked_or_replaced(table, loser, no_harm, issuer, identity):
+    table.day_two()
+    issuer.revoke(read(identity, "attestationOf", table.wallets[loser]))
+    for _ in range(3):
+        issuer.attest(table.wallets[table.seeress])
     no_harm()
 
 

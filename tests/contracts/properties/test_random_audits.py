@@ -32,7 +32,7 @@ from tests.contracts.properties.comparison import FEATURES, Comparison
 pytestmark = pytest.mark.rule("E1", "E4", "R1", "R3", "R4", "V3")
 
 GAME, EXPIRY = 1, 1000
-PARTS = dict.fromkeys(("nightwolf", "profiles", "token", "treasury", "lobbies"), "0x" + "22" * 20)
+PARTS = dict.fromkeys(Deployment.model_fields.keys() - {"chain_id", "early_end"}, "0x" + "22" * 20)
 NOWHERE = Deployment(chain_id=1, early_end=False, **PARTS)
 DAYS_MOVES = ["bytes32", "uint256", "(uint8,uint256,uint256,uint256,(bytes32,bytes32))[]"]
 
@@ -117,7 +117,6 @@ def audit(played):
     game, saga = played.game, Saga(played)
     verdict = saga.audit(days_a_page=played.lot.choice((5, 20, 400)))
     turned = {seat for seat in game.returned if game.roles[seat] is Role.NIGHTWOLF}
-    idlers = set() if "six quiet turns" in played.seen else game.living - game.active
     assert verdict._replace(transcript=ZERO) == Verdict(
         outcome=game.outcome,
         mode=played.mode,
@@ -127,7 +126,8 @@ def audit(played):
         turned=to_bits(turned),
         players=saga.players,
         winners=to_bits(game.winners),
-        idlers=to_bits(idlers),
+        eligible=to_bits(game.active),
+        opened_at=EXPIRY,
         transcript=ZERO,
     )
 

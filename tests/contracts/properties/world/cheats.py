@@ -35,16 +35,22 @@ def sign_for_another(world, thief, victim):
 def abuse_office(world, holder, game):
     """Neither the oracle nor the developers can do what the game contract alone may."""
     players = [wallet.address for wallet in world.wallets]
-    verdict = Verdict(Outcome.TRUCE, Mode.STAKED, TOKEN, Roles(), 0, 0, players, 1, 0, ZERO)
+    verdict = Verdict(Outcome.TRUCE, Mode.STAKED, TOKEN, Roles(), 0, 0, players, 1, 1, 0, ZERO)
     for contract, *call in [
         (world.treasury, "gather", game, verdict),
         (world.treasury, "pay", game, verdict, 0),
         (world.treasury, "forfeit", game, b"\1" * 32),
         (world.lobbies, "spend", game, verdict),
         (world.lobbies, "release", game),
+        (world.tournaments, "spend", game, verdict),
+        (world.tournaments, "release", game),
     ]:
         with refused("NotTheGame"):
             send(contract, *call, sender=holder)
+    with refused("NotTheCourt"):
+        send(world.treasury, "freeze", game, 1, sender=holder)
+    with refused("NotTheTreasury"):
+        send(world.court, "hold", game, TOKEN, sender=holder)
     with refused("NotTheTreasury"):
         send(world.token, "mint", holder, 1, sender=holder)
     with refused("BondTooSmall" if holder is world.oracle else "NotTheOracle"):
