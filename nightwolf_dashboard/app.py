@@ -25,7 +25,8 @@ from nightwolf_dashboard.table.live import live_table
 from nightwolf_dashboard.visits import Visitors
 from nightwolf_dashboard.wallets.live import live_wallet
 
-_LARGEST_FRAME = 64 * 1024
+_LARGEST_FRAME = 8 * 1024 * 1024
+"""A form must be able to send far too long a text, or it could not be told so."""
 _CONVERSATIONS = {
     "/live/{game:int}": live_table,
     "/live/saga/{game:int}": live_saga,

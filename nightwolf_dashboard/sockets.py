@@ -13,6 +13,8 @@ from nightwolf_dashboard.visits import Visit, Visitors
 
 Json = dict[str, Any]
 _Command = TypeVar("_Command")
+_LONGEST_COMMAND = 64 * 1024
+_TOO_BIG = 1009
 _NO_SERVER = "The game's server is not answering. Your place is kept, and this page keeps trying."
 
 
@@ -51,7 +53,10 @@ async def next_frame(socket: WebSocket) -> str:
     message = await socket.receive()
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect(message["code"])
-    return str(message.get("text") or "")
+    if len(frame := str(message.get("text") or "")) > _LONGEST_COMMAND:
+        await socket.close(_TOO_BIG)
+        raise WebSocketDisconnect(_TOO_BIG)
+    return frame
 
 
 async def take_commands(
