@@ -82,7 +82,7 @@ class Player:
             await self._node.aclose()
             raise
         self._purse = Purse(self._node, self.deployment, self.wallet, self._relay)
-        desk = Desk(self._url, self._purse, folder, self._sit)
+        desk = Desk(self._url, self._purse, self._keyring, folder, self._sit)
         self.people, self.boards = People(desk), Boards(desk)
         self.court, self.tournaments = Court(desk), Tournaments(desk)
         return self

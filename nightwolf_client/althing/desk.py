@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from nightwolf_client.chain.fields import Model
 from nightwolf_client.chain.node import fetch
-from nightwolf_client.keyring import SeatKeys
+from nightwolf_client.keyring import Keyring, SeatKeys
 from nightwolf_client.purse import Purse
 from nightwolf_client.seat import Seat
 
@@ -20,6 +20,7 @@ class Desk:
     url: str
     purse: Purse
     """It has the node, the deployment and the wallet, and gets signed calls mined."""
+    keyring: Keyring
     folder: Path | None
     """This wallet's private files, for this deployment."""
     sit: Callable[[SeatKeys], Awaitable[Seat]]

@@ -41,6 +41,8 @@ def purpose_of(message: dict[str, Any]) -> str:
             return f"Take the name {fields['name']}, for good."
         case "AwardAddress":
             return f"Send your awards to {fields['awardAddress']} from now on."
+        case "Ticket" if fields["mode"] == "Tournament":
+            return "Your ticket for one round of a tournament. It moves no tokens."
         case "Ticket":
             stake = f", staking {tokens(fields['stake'])}" if fields["stake"] else ""
             bond = " You may later choose to re-enter, for 1 token." * fields["reentryBond"]

@@ -236,7 +236,7 @@ def bench(court, deployment, bank, anyone):
 
 @pytest.fixture(scope="session")
 def new_tournament(tournaments, deployment, bank, new_table, crowd, oracle, anyone):
-    """Makes a tournament that is open, with so many of the crowd entered. See `plan` for the rest."""
+    """Makes an open tournament, with so many of the crowd entered. See `plan` for the rest."""
 
     def new_tournament(entrants=13, **changes):
         parts = {"contract": tournaments, "deployment": deployment, "bank": bank}

@@ -38,7 +38,7 @@ class Table:
         terms=None,
         lobby=None,
         host_word=None,
-        tournament=None,
+        fixture=None,
     ):
         self.contract, self.deployment, self.wallets, self.id = contract, deployment, wallets, game
         self.lobby, self._treasury, self._sender, self._anyone = lobby, treasury, sender, anyone
@@ -48,7 +48,7 @@ class Table:
         sitters = [
             Sitter(
                 entry=k.entry,
-                join=None if tournament else signing.sign(k.seat_key, join),
+                join=None if fixture else signing.sign(k.seat_key, join),
                 wallet=w.address,
                 name="",
             )
@@ -57,7 +57,7 @@ class Table:
         self.roster = pack_roster([keys.entry.seat_address for keys in self.keys])
         self.pads = [word for keys in self.keys for word in keys.entry.ticket.pad]
         self.record, self.secret = Record(game), secrets.token_bytes(32)
-        stored = StoredGame(game, self.secret, 0, sitters, host_word, tournament)
+        stored = StoredGame(game, self.secret, 0, sitters, host_word, fixture)
         self.oracle, self.sent = Oracle(stored, self.record), []
 
     @property

@@ -93,14 +93,16 @@ def test_whoever_relays_a_filing_can_change_none_of_it(bench, settled, token):
             case.file(accused, plea, bond=case.bond([1]))
 
 
-def test_only_the_awards_of_the_accused_stay_frozen(case, settled, court, bank):
+@pytest.mark.usefixtures("case")
+def test_only_the_awards_of_the_accused_stay_frozen(settled, court, bank):
     settled.finish()
     assert bank.awards(settled.wallets) == {settled.innocents[0]: SHARE}
     assert (bank.balance(court), bank.pot(1).frozen) == (26 * TOKEN + SHARE, 0)
 
 
 @pytest.mark.rule("R2")
-def test_stakes_are_frozen_as_new_tokens_are(jurors, new_staked, bench, court, bank):  # noqa: ARG001
+@pytest.mark.usefixtures("jurors")
+def test_stakes_are_frozen_as_new_tokens_are(new_staked, bench, court, bank):
     table = new_staked().deal()
     table.speak(table.seeress, table.innocents[0])
     table.defeat_the_pack().settle()

@@ -22,7 +22,7 @@ def settle(table):
 
 
 def by_lot(case, pool):
-    """The draw, as an outsider can repeat it: from the pool in its order, and the filing's block."""
+    """The draw, as an outsider can repeat it: from the pool in order, and the filing's block."""
     left, lot = list(pool), case.filing.block_hash
     ranks = (int.from_bytes(keccak(words(lot, case.table.id, case.seat, n))) for n in range(5))
     return [left.pop(rank % len(left)) for rank in ranks]

@@ -118,7 +118,8 @@ def test_two_cases_in_one_game_each_move_their_own_accuseds_award(
 
 
 @pytest.mark.rule("E3")
-def test_leftover_wei_of_relief_go_to_the_lowest_seats(jurors, new_table, bench, bank, court):  # noqa: ARG001
+@pytest.mark.usefixtures("jurors")
+def test_leftover_wei_of_relief_go_to_the_lowest_seats(new_table, bench, bank, court):
     table = new_table().deal()
     table.speak(*table.innocents[:3], *table.wolves)
     table.defeat_the_pack().settle()

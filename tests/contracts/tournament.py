@@ -5,7 +5,7 @@ from fractions import Fraction
 from nightwolf_client.chain import tournaments
 from nightwolf_client.chain.messages import Terms
 from nightwolf_client.chain.structs import struct
-from nightwolf_client.chain.tournaments import POINT, Entrant, Plan
+from nightwolf_client.chain.tournaments import POINT, Entrant, Fixture, Plan
 from tests.contracts import sending
 from tests.contracts.bank import HOUR, TOKEN
 from tests.contracts.sending import read, send, signed
@@ -71,7 +71,10 @@ class Tournament:
         """A table that can be opened, if it has the right size: the oracle's bond is there."""
         self._bank.add_bond(len(wallets) * self.plan.fee)
         self._games += 1
-        usual = {"game": 100 * self.id + self._games, "terms": self.terms(), "tournament": self.id}
+        fixture = Fixture(
+            self.id, self.books.round, prize=0
+        )  # The oracle has no use for the prize.
+        usual = {"game": 100 * self.id + self._games, "terms": self.terms(), "fixture": fixture}
         return self._new_table(**usual | changes, wallets=wallets)
 
     def seat(self, wallets):
@@ -86,7 +89,7 @@ class Tournament:
 
 
 def won_by(table, count):
-    """Plays a table to its payment. So many innocents speak, and nobody else who lives. Gives them."""
+    """Plays a table to its payment, with so many innocents as its only winners. Gives them."""
     seats = table.innocents[:count]
     table.speak(*seats)
     table.defeat_the_pack().finish()
