@@ -6,9 +6,11 @@ import unicodedata
 import pytest
 
 from nightwolf_client import ONE_TOKEN, KeyWallet, Mode, Outcome, Phase, Player, Refused, Role
-from nightwolf_client.althing.careers import Fate
+from nightwolf_client.althing.careers import Earnings, Fate
+from nightwolf_client.althing.cases import Stage
 from nightwolf_client.scenario.seating import queue_up, sign_up_table
-from tests.playing import Table, eventually, refused, seat_friendly, seat_table
+from tests.courting import accuse, end_window, reaches, settle, swear_in
+from tests.playing import Table, eventually, number, refused, seat_friendly, seat_table
 from tests.winning import innocents_win
 
 pytestmark = pytest.mark.anyio
@@ -146,3 +148,31 @@ async def test_a_void_game_is_listed_once_and_counts_for_nothing(server, stack, 
     career, [game] = await people.career(), (await people.past_games()).games
     assert (career.record, career.earnings.total) == ({Role.SEERESS: {Fate.VOID: 1}}, 0)
     assert (game.outcome, game.rating_change, career.standing) == (Outcome.VOID, None, None)
+
+
+@pytest.mark.rule("G1", "G3")
+async def test_earnings_are_what_the_court_let_each_player_have(server, stack):
+    await swear_in(server, jurors := await sign_up_table(stack, server.url, 5))
+    cast = await settle(await seat_friendly(server, stack, reentry=False))
+    plaintiff, accused, witness = (cast.player_of[seat] for seat in (cast.w1, cast.i1, cast.i2))
+    case = await accuse(cast, cast.w1, cast.i1)
+    await reaches(plaintiff, case, Stage.VOTING)
+    await end_window(server, cast)
+
+    [game] = (await accused.people.past_games()).games
+    assert (game.fate, game.paid, game.case) == (Fate.WON, 0, number(cast.w1))
+    assert (await accused.people.career()).earnings == Earnings()
+
+    for juror in jurors:
+        await juror.court.vote(*case, 100)
+    await reaches(plaintiff, case, Stage.CLOSED)
+
+    award = cast.view.result.awards[number(cast.i2)]
+    earned = {
+        each: (await each.people.career()).earnings for each in (*cast.player_of.values(), *jurors)
+    }
+    assert [await each.balance() for each in earned] == [each.total for each in earned.values()]
+    assert earned[jurors[0]] == Earnings(fees=ONE_TOKEN // 5)
+    assert earned[plaintiff].total == earned[plaintiff].relief > 0  # The bond is not among them.
+    assert earned[witness].awards == award < earned[witness].total
+    assert (await witness.people.past_games()).games[0].paid == earned[witness].total
