@@ -24,9 +24,10 @@ async def swear_in(server, jurors):
 
 
 async def settle(cast):
-    """Everyone speaks, `i1` boasts, and the one nightwolf is purged. The others all survive."""
+    """The living all speak, `i1` boasts, and `w1`, the last nightwolf, is purged."""
     for seat in cast.seats.values():
-        await seat.say(BOAST if seat is cast.i1 else "Hail")
+        if seat.view.is_alive:
+            await seat.say(BOAST if seat is cast.i1 else "Hail")
     await cast.purge(cast.w1)
     await cast.finish(Phase.SETTLED)
     return cast

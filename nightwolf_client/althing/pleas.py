@@ -14,6 +14,8 @@ from nightwolf_client.record import Record
 from nightwolf_client.view import Message
 
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufeff]")
+_HOPELESS = 2 * LONGEST_PLEA
+"""Characters. A longer statement is refused without the work of tidying it."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ def tidy_statement(text: str) -> str:
 
 def draft(on: Deployment, record: Record, statement: str, messages: Iterable[Message]) -> Plea:
     """Refuses what the Court would, and any exhibit that its readers would find forged."""
+    if len(statement) > _HOPELESS:
+        raise Refused("PleaTooLong")
     exhibits: dict[Exhibit, None] = {}
     for message in messages:
         if message.exhibit is None:

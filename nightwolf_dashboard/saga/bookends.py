@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from nightwolf_client import Mode, Outcome, Phase, Role, Saga, deck_for, format_tokens
+from nightwolf_client.althing.cases import Case
+from nightwolf_dashboard.saga.grievances import case_lines, withheld
 from nightwolf_dashboard.saga.leaves import Leaf, Line, marks_for, passages
 from nightwolf_dashboard.table.ending import Aftermath, result_panel
 from nightwolf_dashboard.words import OUTCOMES, cast_of, plural, tokens
@@ -43,19 +45,27 @@ def cast_leaf(saga: Saga) -> Leaf:
     )
 
 
-def end_leaf(saga: Saga) -> Leaf:
+def end_leaf(saga: Saga, cases: Sequence[Case]) -> Leaf:
     view, result = saga.view, saga.result
     dead = frozenset(range(len(view.avatars))) - view.living
     marks = marks_for(result.roles, result.returns, dead)
-    for seat, wei in result.awards.items():
-        marks[seat] = marks.get(seat, {}) | {"note": f"+{format_tokens(wei)}"}
+    shares = {seat: wei for seat, wei in result.awards.items() if wei}
+    held = {seat: why for seat, why in withheld(cases).items() if seat in shares}
+    for seat, wei in shares.items():
+        marks[seat] = marks.get(seat, {}) | {"note": held.get(seat, f"+{format_tokens(wei)}")}
     is_due = bool(result.awards) and view.phase is not Phase.FINALIZED
     panel = result_panel(view, result, Aftermath())
     if result.outcome is Outcome.VOID:
         why = f"{panel['text']} {panel['note']}"
-    else:
-        when = "It will be paid on {due}." if is_due else "It has been paid."
-        why = f"{panel['note']} {when}"
+    elif shares:
+        when = "It will be paid on {due}" if is_due else "It has been paid"
+        why = f"{panel['note']} {when}{', but for what the Court withholds' if held else ''}."
+    else:  # A tournament's table.
+        why = f"{panel['note']} {'The result stands from {due}.' if is_due else ''}".strip()
+    payout = [
+        _survivor(saga, seat, f"{tokens(wei)}, {held[seat]}" if seat in held else tokens(wei))
+        for seat, wei in shares.items()
+    ]
     idle = sorted(view.living - result.awards.keys()) if result.awards else []
     return Leaf(
         kind="end",
@@ -67,12 +77,12 @@ def end_leaf(saga: Saga) -> Leaf:
         marks=marks,
         passages=passages(
             {
-                "The payout": [
-                    _survivor(saga, seat, tokens(wei)) for seat, wei in result.awards.items()
-                ],
+                "The payout": payout,
+                "Survived": [_survivor(saga, s, "") for s in result.awards if s not in shares],
                 "Survived, but never spoke or moved": [
                     _survivor(saga, seat, "no share") for seat in idle
                 ],
+                "Before the Court": case_lines(saga, cases),
             }
         ),
         due=view.seconds_left if is_due else None,

@@ -8,6 +8,7 @@ from pydantic import BaseModel, TypeAdapter
 from starlette.websockets import WebSocket
 
 from nightwolf_client import NotFinished, Phase, Player, Refused, Saga, View
+from nightwolf_client.althing.cases import Case
 from nightwolf_dashboard.again import play_again
 from nightwolf_dashboard.saga.scene import told, untold
 from nightwolf_dashboard.sockets import Json, take_commands
@@ -20,6 +21,7 @@ class _Again(BaseModel):
 
 
 _COMMANDS = TypeAdapter(_Again)
+_LOOK_EVERY = 2
 
 
 async def live_saga(visit: Visit, socket: WebSocket) -> None:
@@ -27,7 +29,7 @@ async def live_saga(visit: Visit, socket: WebSocket) -> None:
     async with visit() as player, asyncio.TaskGroup() as tasks:
         telling = _Telling(socket, player, game)
         await telling.read()
-        for errand in (telling.follow_game, telling.follow_lobby):
+        for errand in (telling.follow_game, telling.follow_lobby, telling.follow_court):
             tasks.create_task(errand())
         await take_commands(socket, _COMMANDS, lambda _: telling.again(visit))
 
@@ -38,6 +40,7 @@ class _Telling:
         self._saga: Saga | None = None
         self._own: View | None = None
         self._aftermath = Aftermath()
+        self._cases: tuple[Case, ...] = ()
 
     async def read(self) -> None:
         player, game = self._player, self._game
@@ -50,6 +53,7 @@ class _Telling:
             async with await player.rejoin(game) as seat:
                 self._own = seat.view
             self._aftermath.omissions = await find_omissions(player, game)
+        self._cases = await player.court.cases_of(game)
         self._saga = saga
         await self._show()
 
@@ -67,6 +71,17 @@ class _Telling:
         async for _ in follow_rematch(self._player, self._game, self._aftermath):
             await self._show()
 
+    async def follow_court(self) -> None:
+        """For as long as a case may yet be filed, or is open."""
+        while self._phase < Phase.FINALIZED or any(case.ruling is None for case in self._cases):
+            await asyncio.sleep(_LOOK_EVERY)
+            if (
+                self._saga
+                and (cases := await self._player.court.cases_of(self._game)) != self._cases
+            ):
+                self._cases = cases
+                await self._show()
+
     async def again(self, visit: Visit) -> Json:
         if self._saga is None:
             raise Refused("OutOfTurn")
@@ -78,4 +93,6 @@ class _Telling:
 
     async def _show(self) -> None:
         if self._saga:
-            await self._socket.send_json({"scene": told(self._saga, self._own, self._aftermath)})
+            wallet = self._player.wallet.address
+            scene = told(self._saga, self._own, self._aftermath, self._cases, wallet)
+            await self._socket.send_json({"scene": scene})

@@ -1,11 +1,14 @@
 """What the saga's page shows: a whole game, or why there is none to tell."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import asdict
 
 from nightwolf_client import Phase, Record, Saga, View
+from nightwolf_client.althing.cases import Case
 from nightwolf_dashboard.places import IN_HALL, at_table
 from nightwolf_dashboard.saga.bookends import audit_leaf, cast_leaf, end_leaf
+from nightwolf_dashboard.saga.grievances import ways_to_court
 from nightwolf_dashboard.saga.leaves import Line, role_mark
 from nightwolf_dashboard.saga.turns import turn_leaf
 from nightwolf_dashboard.sockets import Json
@@ -14,12 +17,17 @@ from nightwolf_dashboard.table.ending import Aftermath, again_buttons
 from nightwolf_dashboard.words import OUTCOMES
 
 
-def told(saga: Saga, own: View | None, aftermath: Aftermath) -> Json:
+def told(
+    saga: Saga, own: View | None, aftermath: Aftermath, cases: Sequence[Case], wallet: str
+) -> Json:
     """`own` is the view from the viewer's seat, if they had one."""
     names, roles = saga.view.avatars, dict(enumerate(saga.result.roles))
     talk, warnings = _talk(own), [*(own.warnings if own else ()), *aftermath.omissions]
     turns = [turn_leaf(saga, turn, talk[turn.title]) for turn in saga.turns]
-    leaves = [cast_leaf(saga), *turns, end := end_leaf(saga), audit_leaf(saga, end, warnings)]
+    end = end_leaf(saga, cases)
+    leaves = [cast_leaf(saga), *turns, end, audit_leaf(saga, end, warnings)]
+    ways = {"Back to the hall" if own else "Play a game": IN_HALL}
+    ways |= ways_to_court(saga, cases, wallet)
     first = own.seat if own else 0
     return {
         "terms": saga.title,
@@ -32,7 +40,7 @@ def told(saga: Saga, own: View | None, aftermath: Aftermath) -> Json:
         ],
         "order": [(first + place) % len(names) for place in range(len(names))],
         "leaves": list(map(asdict, leaves)),
-        "links": [{"label": "Back to the hall" if own else "Play a game", "place": IN_HALL}],
+        "links": [{"label": label, "place": place} for label, place in ways.items()],
         "buttons": again_buttons(own or saga.view, aftermath),
     }
 
