@@ -8,6 +8,8 @@ from nightwolf_client.chain import rules
 from nightwolf_client.chain.deployment import Deployment
 from nightwolf_client.chain.node import Node
 from nightwolf_client.chain.saga import Evidence, Page
+from nightwolf_client.chain.structs import Mode
+from nightwolf_client.chain.tournaments import fixture_of
 from nightwolf_client.errors import Refused
 from nightwolf_client.protocol import Receipted
 from nightwolf_client.record import Record
@@ -15,7 +17,11 @@ from nightwolf_client.record import Record
 
 async def read_record(node: Node, deployment: Deployment, game: int) -> Record:
     record, now = Record(game), await node.now()
-    record.follow(await node.logs(deployment.nightwolf, game=game), now)
+    logs = await node.logs(deployment.nightwolf, game=game)
+    record.follow(logs[:1])  # Its opening, since the fixture must be known before the result.
+    if record.mode is Mode.TOURNAMENT:
+        record.fixture = await fixture_of(node, deployment, record.charter)
+    record.follow(logs[1:], now)
     names = await node.calls([deployment.on_profiles("nameOf", each) for each in record.players])
     record.avatars = tuple(names) or record.avatars
     return record

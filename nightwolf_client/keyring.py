@@ -18,6 +18,7 @@ from nightwolf_client.protocol import PAD_BYTES, ChatKey, Entry, Receipted
 from nightwolf_client.wallet import Wallet, sign
 
 Secret = Annotated[Bytes32, Field(repr=False)]
+_NO_GAME = 0
 
 
 class SeatKeys(Model):
@@ -28,6 +29,12 @@ class SeatKeys(Model):
     entry: Annotated[Entry, Field(repr=False)]
     game: int | None = None
     """The one game that the seat key has agreed to join."""
+    tournament: int | None = None
+    """The one that the ticket is for, if any."""
+
+    @property
+    def awaits_round(self) -> bool:
+        return self.tournament is not None and self.game is None
 
     @classmethod
     async def create(
@@ -61,7 +68,7 @@ class Keyring:
         if folder:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         loaded = map(SeatKeys.model_validate_json, self._read_all("json").values())
-        in_order = sorted(loaded, key=lambda keys: keys.entry.expiry)
+        in_order = sorted(loaded, key=lambda keys: (keys.entry.expiry, keys.game or _NO_GAME))
         self._keys = {keys.entry.seat_address: keys for keys in in_order}
         self.invitations = {int(game): each for game, each in self._read_all("invitation").items()}
         self._receipts: dict[int, dict[bytes, Receipted]] = {}
@@ -74,11 +81,29 @@ class Keyring:
     def keys_among(self, roster: Sequence[str]) -> list[SeatKeys]:
         return [self._keys[address] for address in roster if address in self._keys]
 
+    def awaiting(self, tournament: int) -> list[SeatKeys]:
+        """The tickets that have turned up for it, and have not heard of a table."""
+        waiting = (keys for keys in self._keys.values() if keys.awaits_round)
+        return [keys for keys in waiting if keys.tournament == tournament]
+
+    def keep(self, keys: SeatKeys) -> None:
+        """A tournament's ticket, before it is shown: it may be seated with no further word."""
+        self._keys[keys.entry.seat_address] = keys
+        self._write(_NO_GAME, f"{keys.entry.seat_address}.json", keys.model_dump_json())
+
+    def drop(self, keys: SeatKeys) -> None:
+        """Undoes `keep`, unless the ticket has since been seated."""
+        if self._keys.get(keys.entry.seat_address) == keys:
+            self.forget_keys(keys)
+
     def save(self, game: int, keys: SeatKeys) -> SeatKeys:
         """Earlier keys for the game are kept, or a server could erase them by repeating an id."""
-        keys = self._keys[keys.entry.seat_address] = keys.model_copy(update={"game": game})
-        self._write(game, f"{keys.entry.seat_address}.json", keys.model_dump_json())
-        return keys
+        saved = keys.model_copy(update={"game": game})
+        self._write(game, f"{keys.entry.seat_address}.json", saved.model_dump_json())
+        if keys.awaits_round:
+            self.forget_keys(keys)
+        self._keys[keys.entry.seat_address] = saved
+        return saved
 
     def save_invitation(self, game: int, invitation: str) -> None:
         if self.invitations.get(game) != invitation:
@@ -99,7 +124,7 @@ class Keyring:
     def forget_keys(self, keys: SeatKeys) -> None:
         self._keys.pop(address := keys.entry.seat_address, None)
         if self._folder:
-            (self._folder / f"{keys.game}.{address}.json").unlink(missing_ok=True)
+            (self._folder / f"{keys.game or _NO_GAME}.{address}.json").unlink(missing_ok=True)
 
     def forget(self, game: int) -> None:
         self._keys = {address: keys for address, keys in self._keys.items() if keys.game != game}

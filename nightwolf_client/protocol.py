@@ -36,6 +36,7 @@ from nightwolf_client.chain.structs import (
     SecretMove,
     Signature,
 )
+from nightwolf_client.chain.tournaments import Fixture
 
 MAX_REQUEST_BYTES = 32_768
 MAX_CIPHERTEXT_BYTES = 2_200
@@ -202,6 +203,8 @@ class Hello(Model):
     """A ticket that has been drawn before gets its seat back, and never a place in the queue."""
     waits: bool = False
     """Whether a member of a lobby would wait for its start."""
+    tournament: Uint63 | None = None
+    """The one for whose next round this ticket turns up."""
 
 
 class Join(Model):
@@ -281,6 +284,7 @@ class Seated(Model):
     chat_keys: tuple[ChatKey, ...]
     names: tuple[str, ...]
     """Each seat's profile name, in a Friendly."""
+    fixture: Fixture | None = None
 
 
 class Watching(Model):
@@ -289,6 +293,7 @@ class Watching(Model):
     type: Literal["watching"] = "watching"
     names: tuple[str, ...]
     """Each seat's profile name, in a Friendly."""
+    fixture: Fixture | None = None
 
 
 class Mined(Model):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -30,6 +31,7 @@ from nightwolf_client.chain.structs import (
     to_bits,
     to_seats,
 )
+from nightwolf_client.chain.tournaments import Fixture
 
 __all__ = ["Day", "Purge", "Record", "Result", "Role"]
 
@@ -108,6 +110,8 @@ class Result:
     """What each seat that re-entered came back as."""
     fault: Fault | None = None
     """Set if the game was voided at the oracle's cost."""
+    points: Mapping[int, Fraction] = field(default_factory=dict)
+    """What a tournament's qualifying table gives in place of awards, once finalized (C2)."""
 
 
 class Era(NamedTuple):
@@ -128,6 +132,8 @@ class Record:
     rules: HouseRules = field(default_factory=rules.standard)
     mode: Mode = Mode.STANDARD
     stake: int = 0
+    fixture: Fixture | None = None
+    """Set for a tournament's table. The game's own logs do not have it."""
     phase: Phase = Phase.UNOPENED
     deadline: int = 0
     roster: tuple[str, ...] = ()
@@ -260,13 +266,15 @@ class Record:
                 self.settlement += (log.transaction,)
             case "GameSettled", verdict:
                 self.verdict = struct(Verdict, verdict)
-                self.result = _result(self.verdict)
+                self.result = _result(self.verdict, self.fixture)
                 self.settlement += (log.transaction,)
             case "GamePaid", award if self.result:
                 self.result = replace(self.result, awards=_shared(award, self.result.awards))
             case "GameForfeited", fault:
                 known = self.result or Result(Outcome.VOID)
-                self.result = replace(known, outcome=Outcome.VOID, awards={}, fault=Fault(fault))
+                self.result = replace(
+                    known, outcome=Outcome.VOID, awards={}, points={}, fault=Fault(fault)
+                )
 
     def _amend(self, **changes: Any) -> Day:
         self.days = (*self.days[:-1], replace(self.days[-1], **changes))
@@ -293,13 +301,18 @@ def _shared(award: int, winners: Iterable[int]) -> dict[int, int]:
     return dict(zip(seats, rules.shares(award, len(seats)), strict=True))
 
 
-def _result(verdict: Verdict) -> Result:
+def _result(verdict: Verdict, fixture: Fixture | None) -> Result:
     seats, returned = len(verdict.players), sorted(to_seats(verdict.returned))
     award, _ = rules.divide(verdict.mode, verdict.stake, seats, len(returned))
-    return Result(
+    winners = sorted(to_seats(verdict.winners))
+    result = Result(
         verdict.outcome,
         tuple(Role.of(seat, verdict.roles) for seat in range(seats)),
         tuple(verdict.players),
-        _shared(award, to_seats(verdict.winners)),
+        _shared(fixture.prize if fixture else award, winners),
         {seat: Role.of(seat, Roles(verdict.turned)) for seat in returned},
     )
+    if fixture is None or fixture.is_final:
+        return result
+    scorers = winners or range(seats)
+    return replace(result, awards={}, points=dict.fromkeys(scorers, Fraction(seats, len(scorers))))

@@ -36,7 +36,7 @@ _NO_RECEIPT = "The server gave no receipt. A nomination or ballot can be submitt
 
 
 class Seat:
-    """Comes from `Player.queue`, `Lobby.seat` or `Player.rejoin`.
+    """Comes from `Player.queue`, `Lobby.seat`, `Tournaments.turn_up` or `Player.rejoin`.
 
     A move returns once the oracle's receipt is saved and `view` shows it. An illegal one raises
     `Refused` and changes nothing.
@@ -48,6 +48,7 @@ class Seat:
     def __init__(
         self, url: str, purse: Purse, keyring: Keyring, keys: SeatKeys, *, waits: bool = False
     ) -> None:
+        waits = waits or keys.awaits_round
         self._purse, self._deployment = purse, purse.deployment
         self._keyring, self._keys, self._waits = keyring, keys, waits
         self._submitted: dict[Move, asyncio.Task[None]] = {}
@@ -270,9 +271,12 @@ class Seat:
 
     def _greet(self, challenge: Challenge) -> Hello:
         proof = signing.sign(self._keys.seat_key, challenge.digest(self._deployment))
-        is_returning = self._keys.game is not None
         return Hello(
-            entry=self._keys.entry, proof=proof, is_returning=is_returning, waits=self._waits
+            entry=self._keys.entry,
+            proof=proof,
+            is_returning=self._keys.game is not None,
+            waits=self._waits,
+            tournament=self._keys.tournament,
         )
 
     def _receive(self, pushes: list[Push]) -> None:
@@ -283,10 +287,13 @@ class Seat:
                     raise Refused("TicketSpent")
                 self._keys, self._drawn = self._keyring.save(push.game, self._keys), True
             elif isinstance(push, Seated):
+                if self._keys.awaits_round:
+                    self._keys = self._keyring.save(push.game, self._keys)
                 # Any move shows the audit that its seat joined, so none is signed for another game.
                 if push.game != self._keys.game:
                     raise Refused("TicketSpent")
                 self._story = Memory(self._deployment, self._keyring, self._keys, push)
+                self._story.record.fixture = push.fixture
                 for ballot in self._submitted:
                     self._story.note(ballot)
             elif self._story:

@@ -20,7 +20,7 @@ async def watch(url: str, deployment: Deployment, game: int) -> AsyncGenerator[P
         nonlocal witness
         for push in pushes:
             if isinstance(push, Watching):
-                witness = Witness(deployment, Record(game, push.names))
+                witness = Witness(deployment, Record(game, push.names, fixture=push.fixture))
             elif witness:
                 witness.learn(push)
         changed.set()

@@ -1,7 +1,8 @@
 """The bots of the local chain, and the tables at which they sit.
 
 Twelve always wait in the Standard queue, so any one player who joins them makes thirteen. The same
-twelve join a Staked queue that has someone in it, and as many as a host asks for join a lobby.
+twelve join a Staked queue that has someone in it, and as many as a host asks for join a lobby, or
+an organiser a tournament.
 """
 
 import asyncio
@@ -13,7 +14,9 @@ from pathlib import Path
 from random import SystemRandom
 from typing import Never
 
-from nightwolf_client import KeyWallet, LobbyView, NightwolfError, Player, Refused, Seat
+from nightwolf_client import KeyWallet, LobbyView, NightwolfError, Player, Refused, Seat, Unreachable
+from nightwolf_client.althing.standings import Stage, TournamentView
+from nightwolf_client.bots import contender
 from nightwolf_client.bots.conduct import play
 
 REGULARS = (
@@ -31,6 +34,9 @@ NAMES = (
     "Vidofnir",
 )
 """Enough for the largest Friendly."""
+_WITH_HEIRS = tuple(f"{name}{numeral}" for numeral in ("", " II", " III") for name in NAMES)
+"""Enough for the largest tournament."""
+_ENTERING_AT_ONCE = 13
 _TIME_TO_SEAT = 15
 _RETRY_AFTER = 1
 _log = logging.getLogger(__name__)
@@ -45,17 +51,19 @@ class House:
     def __init__(self, url: str, folder: Path, *, pace: float = 1) -> None:
         self._url, self._folder, self._pace = url, folder, pace
         self._players: dict[str, Player] = {}
-        known = (name for name in NAMES if name in REGULARS or (folder / name.lower()).exists())
+        known = (n for n in _WITH_HEIRS if n in REGULARS or (folder / n.lower()).exists())
         self._wallets = {name: self._wallet(name) for name in known}
         self._stakes: set[int] = set()
         self._is_awake = asyncio.Event()
-        self._inviting = asyncio.Lock()
+        self._inviting, self._entering = asyncio.Lock(), asyncio.Lock()
 
     async def run(self) -> Never:
         async with AsyncExitStack() as self._stack, asyncio.TaskGroup() as self._tasks:
             for player in await asyncio.gather(*map(self._player, self._wallets)):
                 for game in player.games:
                     self._sit(player, self._return_to(player, game))
+                for entered in (await player.tournaments.entered()).tournaments:
+                    self._tasks.create_task(self._contend(player, entered.id))
             for name in REGULARS:
                 self._tasks.create_task(self._keep_queueing(self._players[name]))
             self._is_awake.set()
@@ -68,6 +76,11 @@ class House:
             while called := list(islice(names, max(0, members - len(lobby.view.members)))):
                 await asyncio.gather(*(self._join(name, lobby.view) for name in called))
                 await lobby.refresh()
+
+    async def fill_tournament(self, tournament: int, entrants: int) -> None:
+        """They go on entering, even if the caller stops waiting."""
+        await self._is_awake.wait()
+        await asyncio.shield(self._tasks.create_task(self._fill_tournament(tournament, entrants)))
 
     def fill_table(self, stake: int) -> None:
         if self._is_awake.is_set() and stake not in self._stakes:
@@ -88,6 +101,28 @@ class House:
                 lobby = await player.lobby(view.invitation)
                 await lobby.join()
                 self._sit(player, lobby.seat())
+
+    async def _fill_tournament(self, tournament: int, entrants: int) -> None:
+        read, names = self._players[NAMES[0]].tournaments.read, iter(_WITH_HEIRS)
+        with suppress(Unreachable):
+            async with self._entering:
+                while (view := await read(tournament)).stage is Stage.OPEN:
+                    wanted = min(max(0, entrants - view.entrants), _ENTERING_AT_ONCE)
+                    if not (called := list(islice(names, wanted))):
+                        return
+                    await asyncio.gather(*(self._enter(name, view) for name in called))
+
+    async def _enter(self, name: str, view: TournamentView) -> None:
+        player = await self._player(name)
+        if not view.has_entrant(player.wallet.address):
+            with suppress(Refused):  # Entries have closed, or someone has taken its name.
+                await contender.patiently(lambda: _sign_up(player, name))
+                await contender.enter(player, view.id, view.fee)
+                self._tasks.create_task(self._contend(player, view.id))
+
+    async def _contend(self, player: Player, tournament: int) -> None:
+        async for seat in contender.seats_in(player, tournament):
+            self._tasks.create_task(self._play_out(player, seat))
 
     async def _fill_table(self, stake: int) -> None:
         players = [self._players[name] for name in REGULARS]

@@ -39,6 +39,10 @@ class Mode(IntEnum):
     FRIENDLY = 2
     TOURNAMENT = 3
 
+    @property
+    def uses_deposits(self) -> bool:
+        return self <= Mode.STAKED
+
 
 class Phase(IntEnum):
     UNOPENED = 0

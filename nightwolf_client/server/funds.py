@@ -67,7 +67,7 @@ class Funds:
         in_games = (
             relay.game.terms.stake + ONE_TOKEN * relay.oracle.has_bonded(seat)
             for relay in self._games.relays.values()
-            if relay.record.phase < Phase.SETTLED and relay.game.terms.mode is not Mode.FRIENDLY
+            if relay.record.phase < Phase.SETTLED and relay.game.terms.mode.uses_deposits
             for seat, sitter in enumerate(relay.game.sitters)
             if sitter.wallet == wallet
         )

@@ -5,16 +5,19 @@ import itertools
 import secrets
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 
 from nightwolf_client.chain.deployment import Deployment
 from nightwolf_client.chain.node import Log, Node
 from nightwolf_client.chain.structs import Phase
+from nightwolf_client.chain.tournaments import Fixture
 from nightwolf_client.invitations import HostWord
 from nightwolf_client.server.relay import Relay
 from nightwolf_client.server.store import Sitter, Store, StoredGame
 
 Secure = Callable[[int, int], Awaitable[None]]
 """Given a block number and a time, returns once the chain cannot go back behind either."""
+_secret = partial(secrets.token_bytes, 32)
 
 
 class Games:
@@ -54,10 +57,14 @@ class Games:
 
     def add(self, game: int, sitters: Sequence[Sitter], word: HostWord | None = None) -> Relay:
         """Starts a game, with a fresh secret that is on disk before the chain hears of it."""
-        stored = StoredGame(game, secrets.token_bytes(32), self.block + 1, sitters, word)
-        self.store.add_game(stored)
-        self.relays[game] = self._relay_of(stored)
-        return self.relays[game]
+        return self._start([StoredGame(game, _secret(), self.block + 1, sitters, word)])[0]
+
+    def add_round(self, tables: Sequence[Sequence[Sitter]], fixture: Fixture) -> list[Relay]:
+        """Starts all the tables of a tournament's round, or none."""
+        block = self.block + 1
+        return self._start(
+            [StoredGame(self.next_id(), _secret(), block, each, fixture=fixture) for each in tables]
+        )
 
     def abandon(self, relay: Relay, refusal: str) -> None:
         """Gives up a game that cannot be opened or dealt. A lobby can then try again."""
@@ -74,6 +81,12 @@ class Games:
                 self._follow(relay, await self._logs(relay.game.first_block, self.block, game))
                 self.relays[game] = relay
             return self.relays[game]
+
+    def _start(self, games: Sequence[StoredGame]) -> list[Relay]:
+        self.store.add_games(games)
+        started = {game.id: self._relay_of(game) for game in games}
+        self.relays |= started
+        return list(started.values())
 
     def _relay_of(self, game: StoredGame) -> Relay:
         return Relay(self.deployment, self.store, game, self._oracle_key)

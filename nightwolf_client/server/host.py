@@ -28,6 +28,7 @@ from nightwolf_client.server.gallery import Gallery
 from nightwolf_client.server.games import Games
 from nightwolf_client.server.link import Link
 from nightwolf_client.server.lobbies import Lobbies
+from nightwolf_client.server.marshal import Marshal
 from nightwolf_client.server.matchmaker import Matchmaker
 from nightwolf_client.server.registrar import Registrar
 from nightwolf_client.server.relay import Relay
@@ -48,6 +49,9 @@ class Bots(Protocol):
     def fill_table(self, stake: int) -> None:
         """Called again and again while anyone waits for a Staked game."""
 
+    async def fill_tournament(self, tournament: int, entrants: int) -> None:
+        """Bots enter until it has so many entrants, and turn up for every round."""
+
     def has_wallet(self, wallet: str) -> bool:
         """Whether it is a bot's."""
 
@@ -62,7 +66,8 @@ class Host:
         self._courier = Courier(self.deployment, sender, self._registrar)
         self._matchmaker = Matchmaker(self.deployment, games.next_id, self._start_game)
         self._funds = Funds(self.node, self.deployment, games, self._matchmaker)
-        self.lobbies = Lobbies(games, sender, self._matchmaker.holds, self._seat)
+        self.lobbies = Lobbies(games, sender, self._is_waiting, self._seat)
+        self.marshal = Marshal(games, sender, self._matchmaker.holds, self._seat)
         self.gallery = Gallery(games)
         self._seats: dict[Link, tuple[Relay, int]] = {}
         self._awake = asyncio.Event()
@@ -84,6 +89,7 @@ class Host:
                     self._matchmaker.tick(self.games.now)
                     self._timers.start_due(tasks)
                     self.lobbies.start_refunds(tasks)
+                    self.marshal.start_due(tasks)
                     if self.bots:
                         for stake in self._matchmaker.stakes - {0}:
                             self.bots.fill_table(stake)
@@ -127,7 +133,7 @@ class Host:
     # Requests over a seat's socket
 
     async def admit(self, link: Link, hello: Hello) -> None:
-        """Returns a proven seat key to its game or lobby, or puts its ticket in the queue."""
+        """Returns a proven seat key to its game or lobby, or lets its ticket wait for a table."""
         entry = hello.entry
         if found := self._store.find_seat(entry.seat_address):
             game, seat = found
@@ -141,12 +147,15 @@ class Host:
         elif hello.is_returning:
             is_waiting = self._matchmaker.holds(entry.seat_address)
             raise Refused("AlreadyQueued" if is_waiting else "TicketSpent")
+        elif entry.terms.mode is Mode.TOURNAMENT:
+            await self.marshal.admit(link, entry, hello.tournament or 0)
         else:
             await self._queue(link, entry)
 
     def release(self, link: Link) -> None:
         self._matchmaker.leave(link)
         self.lobbies.release(link)
+        self.marshal.release(link)
         self.gallery.release(link)
         if seated := self._seats.pop(link, None):
             seated[0].detach(link)
@@ -197,8 +206,13 @@ class Host:
             # Asked again, because another socket may have used this key meanwhile.
             if self._store.find_seat(address) or self._store.is_member(address):
                 raise Refused("TicketSpent")
+            if self.marshal.holds(address):
+                raise Refused("AlreadyQueued")
             self._matchmaker.enter(entry, holder, link)
         self.wake()
+
+    def _is_waiting(self, seat_address: str) -> bool:
+        return self._matchmaker.holds(seat_address) or self.marshal.holds(seat_address)
 
     def _start_game(self, game: int, sitters: list[Sitter], links: list[Link]) -> None:
         relay = self.games.add(game, sitters)

@@ -151,8 +151,8 @@ class Oracle:
         terms, commitment = self._game.terms, rules.commitment(self._game.secret, self._tickets)
         if terms.mode is Mode.FRIENDLY:
             return Step("openFriendly", (self._game.start, self._roster, commitment))
-        if terms.mode is Mode.TOURNAMENT:
-            return Step("openTable", (self._game.tournament, self._roster, commitment))
+        if fixture := self._game.fixture:
+            return Step("openTable", (fixture.tournament, self._roster, commitment))
         return Step("open", (terms.stake, self._roster, commitment))
 
     def _deal(self) -> Step:

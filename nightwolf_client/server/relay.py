@@ -53,7 +53,7 @@ class Relay:
 
     def __init__(self, deployment: Deployment, store: Store, game: StoredGame, key: bytes) -> None:
         self.game = game
-        self.record = Record(game.id)
+        self.record = Record(game.id, fixture=game.fixture)
         self.oracle = Oracle(game, self.record)
         self.hurry = Hurry(deployment, self.record, self.oracle)
         self.refusal: str | None = None
@@ -69,6 +69,11 @@ class Relay:
         for move in store.moves(game.id):
             self.oracle.hold(move)
 
+    @property
+    def awaits_marshal(self) -> bool:
+        """A tournament's tables are opened in their order, once their round has been called."""
+        return self.game.fixture is not None and self.record.phase is Phase.UNOPENED
+
     # Listeners
 
     @property
@@ -81,7 +86,8 @@ class Relay:
             raise Refused(self.refusal)
         self._links[link] = seat
         chat_keys = tuple(sitter.entry.chat_key for sitter in self.game.sitters)
-        link.send(Seated(game=self.game.id, seat=seat, chat_keys=chat_keys, names=self._names))
+        game, names, fixture = self.game.id, self._names, self.game.fixture
+        link.send(Seated(game=game, seat=seat, chat_keys=chat_keys, names=names, fixture=fixture))
         link.send(self._mined(self._logs, now))
         if not self.record.days:
             return
@@ -100,7 +106,8 @@ class Relay:
         if self.refusal:
             raise Refused(self.refusal)
         self._links[link] = _SPECTATOR
-        link.send(Watching(names=self._names), self._mined(self._logs, now))
+        link.send(Watching(names=self._names, fixture=self.game.fixture))
+        link.send(self._mined(self._logs, now))
         nominations = self.oracle.moves(Kind.NOMINATE, self.record.day).values()
         link.send(*map(self._moved, nominations), self._readiness(_SPECTATOR))
 

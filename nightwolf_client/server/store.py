@@ -1,6 +1,6 @@
 """What the chain does not hold: secrets, tickets, lobbies, waiting moves, and ciphertext."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ import sqlalchemy as sql
 from nightwolf_client.chain.fields import Address, CompactSignature, Model
 from nightwolf_client.chain.messages import Terms
 from nightwolf_client.chain.structs import Start
+from nightwolf_client.chain.tournaments import Fixture
 from nightwolf_client.invitations import HostWord
 from nightwolf_client.protocol import Entry, Move, Say
 from nightwolf_client.server.database import open_sqlite
@@ -29,7 +30,7 @@ _games = sql.Table(
     sql.Column("secret", sql.LargeBinary, nullable=False),
     sql.Column("first_block", sql.BigInteger, nullable=False),
     sql.Column("host_word", sql.Text),
-    sql.Column("tournament", sql.BigInteger),
+    sql.Column("fixture", sql.JSON),
     sql.Column("is_final", sql.Boolean, nullable=False, default=False, index=True),
 )
 _seats = sql.Table(
@@ -101,8 +102,8 @@ class StoredGame:
     sitters: Sequence[Sitter]
     host_word: HostWord | None = None
     """What starts a Friendly."""
-    tournament: int | None = None
-    """The one whose table this is."""
+    fixture: Fixture | None = None
+    """Set for a tournament's table."""
 
     @property
     def terms(self) -> Terms:
@@ -123,27 +124,17 @@ class Store:
     def close(self) -> None:
         self._engine.dispose()
 
-    def add_game(self, game: StoredGame) -> None:
-        seats = [
-            {
-                "game": game.id,
-                "seat": seat,
-                "address": s.entry.seat_address,
-                "body": s.model_dump_json(),
-            }
-            for seat, s in enumerate(game.sitters)
-        ]
-        row = {"id": game.id, "secret": game.secret, "first_block": game.first_block}
-        row["host_word"] = game.host_word and game.host_word.model_dump_json()
-        row["tournament"] = game.tournament
-        self._write(_games.insert().values(row), _seats.insert().values(seats))
+    def add_games(self, games: Iterable[StoredGame]) -> None:
+        """All of them or none."""
+        self._write(*(statement for game in games for statement in _insertions(game)))
 
     def game(self, game: int) -> StoredGame:
         [row] = self._read(sql.select(_games).where(_games.c.id == game))
         seats = self._read(sql.select(_seats).where(_seats.c.game == game).order_by(_seats.c.seat))
         sitters = [Sitter.model_validate_json(seat.body) for seat in seats]
         word = row.host_word and HostWord.model_validate_json(row.host_word)
-        return StoredGame(game, row.secret, row.first_block, sitters, word, row.tournament)
+        fixture = row.fixture and Fixture(*row.fixture)
+        return StoredGame(game, row.secret, row.first_block, sitters, word, fixture)
 
     def has_table(self, game: int) -> bool:
         """Whether the game was started, and not abandoned."""
@@ -158,7 +149,7 @@ class Store:
         self._write(final, _seats.delete().where(_seats.c.game == game))
 
     def remove_game(self, game: int) -> None:
-        """Undoes `add_game`, for a lobby that may try again."""
+        """Undoes `add_games`, for a lobby that may try again."""
         seats = _seats.delete().where(_seats.c.game == game)
         self._write(seats, _games.delete().where(_games.c.id == game))
 
@@ -235,6 +226,21 @@ class Store:
         with self._engine.begin() as connection:
             for statement in statements:
                 connection.execute(statement)
+
+
+def _insertions(game: StoredGame) -> list[sql.Executable]:
+    seats = [
+        {
+            "game": game.id,
+            "seat": seat,
+            "address": s.entry.seat_address,
+            "body": s.model_dump_json(),
+        }
+        for seat, s in enumerate(game.sitters)
+    ]
+    row = {"id": game.id, "secret": game.secret, "first_block": game.first_block}
+    row["host_word"] = game.host_word and game.host_word.model_dump_json()
+    return [_games.insert().values(**row, fixture=game.fixture), _seats.insert().values(seats)]
 
 
 def _key(move: Move) -> dict[str, int]:

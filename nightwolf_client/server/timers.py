@@ -28,7 +28,7 @@ class Timers:
 
     def _is_due(self, relay: Relay) -> bool:
         record = relay.record
-        if record.phase is Phase.FINALIZED:
+        if record.phase is Phase.FINALIZED or relay.awaits_marshal:
             return False
         return self._games.now >= record.deadline or relay.oracle.is_everyone_ready
 

@@ -68,6 +68,10 @@ class Story:
     @property
     def title(self) -> str:
         record = self._record
+        if fixture := record.fixture:
+            round_ = "the final" if fixture.is_final else f"round {fixture.round}"
+            table = f"Tournament {fixture.tournament}, {round_}"
+            return f"Game {record.game}: {table}, {len(record.roster)} players"
         stake = f" at {format_tokens(record.stake)} tokens each" if record.stake else ""
         return (
             f"Game {record.game}: {record.mode.name.title()}, {len(record.roster)} players{stake}"
@@ -167,6 +171,9 @@ class Story:
         verb = "was paid" if self._record.phase is Phase.FINALIZED else "is to be paid"
         for seat, wei in result.awards.items():
             yield f"{self._name(seat)} {verb} {format_tokens(wei)} tokens."
+        verb = "scored" if self._record.phase is Phase.FINALIZED else "is to score"
+        for seat, points in result.points.items():
+            yield f"{self._name(seat)} {verb} {float(points):.3g} of the table's points."
 
     def _name(self, seat: int | None) -> str:
         return "nobody" if seat is None else self._record.avatars[seat]
