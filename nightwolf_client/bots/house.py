@@ -14,7 +14,15 @@ from pathlib import Path
 from random import SystemRandom
 from typing import Never
 
-from nightwolf_client import KeyWallet, LobbyView, NightwolfError, Player, Refused, Seat, Unreachable
+from nightwolf_client import (
+    KeyWallet,
+    LobbyView,
+    NightwolfError,
+    Player,
+    Refused,
+    Seat,
+    Unreachable,
+)
 from nightwolf_client.althing.standings import Stage, TournamentView
 from nightwolf_client.bots import contender
 from nightwolf_client.bots.conduct import play
@@ -62,8 +70,9 @@ class House:
             for player in await asyncio.gather(*map(self._player, self._wallets)):
                 for game in player.games:
                     self._sit(player, self._return_to(player, game))
-                for entered in (await player.tournaments.entered()).tournaments:
-                    self._tasks.create_task(self._contend(player, entered.id))
+            for name in self._wallets:
+                for note in (self._folder / name.lower()).glob("*.tournament"):
+                    self._tasks.create_task(self._contend(name, int(note.stem)))
             for name in REGULARS:
                 self._tasks.create_task(self._keep_queueing(self._players[name]))
             self._is_awake.set()
@@ -117,12 +126,18 @@ class House:
         if not view.has_entrant(player.wallet.address):
             with suppress(Refused):  # Entries have closed, or someone has taken its name.
                 await contender.patiently(lambda: _sign_up(player, name))
+                self._note(name, view.id).touch()
                 await contender.enter(player, view.id, view.fee)
-                self._tasks.create_task(self._contend(player, view.id))
+                self._tasks.create_task(self._contend(name, view.id))
 
-    async def _contend(self, player: Player, tournament: int) -> None:
-        async for seat in contender.seats_in(player, tournament):
+    async def _contend(self, name: str, tournament: int) -> None:
+        async for seat in contender.seats_in(player := self._players[name], tournament):
             self._tasks.create_task(self._play_out(player, seat))
+        self._note(name, tournament).unlink(missing_ok=True)
+
+    def _note(self, name: str, tournament: int) -> Path:
+        """While this file exists, the bot returns to the tournament after a restart."""
+        return self._folder / name.lower() / f"{tournament}.tournament"
 
     async def _fill_table(self, stake: int) -> None:
         players = [self._players[name] for name in REGULARS]

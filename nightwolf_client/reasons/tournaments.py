@@ -25,7 +25,7 @@ REASONS = {
     # Turning up
     "RoundBegun": "That round has begun without you. You keep your points for the next.",
     "RoundSkipped": "Fewer than seven turned up, so that round was skipped.",
-    "NotAFinalist": "The final's thirteen seats went to entrants ahead of you, on points or by lot.",
+    "NotAFinalist": "The final's seats went to entrants ahead of you, on points or by lot.",
     "NoMoreRounds": "That tournament has no round left to turn up for.",
     "TurnedUpElsewhere": "This profile has turned up again from somewhere else, and waits there.",
     # The oracle's steps

@@ -212,7 +212,7 @@ class Oracle:
             seat for each in saga for seat in to_seats(each.poll.nominators | each.poll.voters)
         }
         spoke = self.moves(Kind.SPOKE, 0)
-        speakers = sorted((self._record.living - polled) & spoke.keys())
+        speakers = sorted(spoke.keys() - polled)
         signers = {*polled, *speakers, *(move.seat for each in saga for move in each.moves)}
         return Epilogue(
             [Marker(seat, Signature.split(spoke[seat].signature)) for seat in speakers],

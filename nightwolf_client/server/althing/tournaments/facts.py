@@ -1,5 +1,7 @@
 """The index's tables of tournaments, and the reader that fills them."""
 
+from typing import Any
+
 import sqlalchemy as sql
 from eth_utils.address import to_checksum_address
 
@@ -85,7 +87,8 @@ class TournamentReader(Reader):
             _adjust(db, tournament, entrants, held)
 
         own = sql.select(tournaments).filter_by(id=tournament)
-        match entry.name, *entry.values:
+        event: tuple[Any, ...] = (entry.name, *entry.values)
+        match event:
             case "TournamentCreated", organiser, name, (fee, qualifying, starts_at, pause):
                 add(rounds, round=1, due_at=starts_at)
                 about = {"name": plain_name(name), "organiser": to_checksum_address(organiser)}

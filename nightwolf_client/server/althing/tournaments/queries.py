@@ -27,7 +27,10 @@ _latest = _latest.order_by(rounds.c.round.desc()).limit(1)
 _summaries = sql.select(
     tournaments,
     champions.c.wallet.label("champion"),
-    *(_latest.with_only_columns(rounds.c[c]).scalar_subquery().label(c) for c in ("round", "due_at")),
+    *(
+        _latest.with_only_columns(rounds.c[c]).scalar_subquery().label(c)
+        for c in ("round", "due_at")
+    ),
 ).outerjoin_from(tournaments, champions, champions.c.tournament == tournaments.c.id)
 _order = tournaments.c.starts_at, tournaments.c.id
 _LAST_ID = 2**63 - 1
@@ -40,7 +43,9 @@ def by_id(index: Index, tournament: int) -> Sequence[Any]:
 def coming(index: Index, now: int, after: int | None) -> Sequence[Any]:
     """A page, and one more if another page follows."""
     edge = max([(now, _LAST_ID), *_cursor(index, after)])
-    return index.rows(_summaries.where(sql.tuple_(*_order) > edge).order_by(*_order).limit(PAGE + 1))
+    return index.rows(
+        _summaries.where(sql.tuple_(*_order) > edge).order_by(*_order).limit(PAGE + 1)
+    )
 
 
 def begun(index: Index, now: int, after: int | None) -> Sequence[Any]:
