@@ -2,10 +2,10 @@
 
 import asyncio
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from nightwolf_client import Kind, Mode, Phase, Player, Record, Refused, Stage
+from nightwolf_client import Kind, Phase, Player, Record, Refused, Stage
 
 Place = dict[str, str]
 """The query of the page's address."""
@@ -31,6 +31,10 @@ def in_althing(page: str, **details: object) -> Place:
     return {"althing": page} | {name: str(v) for name, v in details.items() if v is not None}
 
 
+def at_tournament(tournament: int) -> Place:
+    return in_althing("tournament", id=tournament)
+
+
 async def find_place(player: Player, asked: Mapping[str, str]) -> Place:
     """The place asked for, if the player has one there. Otherwise a game that waits for them."""
     if "althing" in asked:
@@ -49,10 +53,10 @@ async def find_place(player: Player, asked: Mapping[str, str]) -> Place:
     return await table_in_play(player) or {}
 
 
-async def table_in_play(player: Player, modes: Collection[Mode] = tuple(Mode)) -> Place | None:
+async def table_in_play(player: Player, counts: Callable[[Record], object] = lambda _: True) -> Place | None:
     """The latest game in which the player is alive, or may yet be."""
     for record in await recent_games(player):
-        if record.mode in modes and record.phase.is_running:
+        if counts(record) and record.phase.is_running:
             with suppress(Refused):
                 async with await player.rejoin(record.game) as seat:
                     view = seat.view

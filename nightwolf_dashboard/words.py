@@ -1,6 +1,7 @@
 """The page's names for the game's own terms."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 
 from nightwolf_client import (
     ONE_TOKEN,
@@ -15,7 +16,7 @@ from nightwolf_client import (
     format_tokens,
 )
 
-MODES = {Mode.STANDARD: "Standard", Mode.STAKED: "Staked", Mode.FRIENDLY: "Friendly"}
+MODES = {mode: mode.name.title() for mode in Mode}
 OUTCOMES = {
     Outcome.INNOCENTS: "The innocents won",
     Outcome.NIGHTWOLVES: "The nightwolves won",
@@ -96,6 +97,15 @@ def tokens(wei: int) -> str:
     if wei and amount == "0":
         return "less than 0.00001 tokens"
     return f"{amount} {'token' if wei == ONE_TOKEN else 'tokens'}"
+
+
+def points(scored: Fraction) -> str:
+    """Such as "6.5" or "4.33"."""
+    return f"{round(float(scored), 2):g}"
+
+
+def round_name(number: int, *, is_final: bool) -> str:
+    return "the final" if is_final else f"round {number}"
 
 
 def duration(seconds: int) -> str:

@@ -1,6 +1,6 @@
 """Tournaments (C1 to C3)."""
 
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from nightwolf_client.addresses import parse_address
 from nightwolf_client.althing.desk import Desk
@@ -10,6 +10,7 @@ from nightwolf_client.chain.contracts import TOURNAMENTS
 from nightwolf_client.chain.tournaments import Fixture, Plan, Stage, Tournament
 from nightwolf_client.errors import Refused
 from nightwolf_client.keyring import SeatKeys
+from nightwolf_client.purse import Purse
 from nightwolf_client.seat import Seat
 from nightwolf_client.tokens import Amount, to_wei
 from nightwolf_client.wallet import sign
@@ -89,12 +90,9 @@ class Tournaments:
 
     async def leave(self, tournament: int) -> None:
         """The fee comes back to the wallet."""
-        on, wallet = self._on, self._wallet
-        if wallet not in (await self._open(tournament)).entrants:
+        if self._wallet not in (await self._open(tournament)).entrants:
             raise Refused("NotAnEntrant")
-        nonce = await self._node.call(on.on_tournaments("nonces", wallet))
-        signature = await self._purse.sign(tournaments.leave(on, tournament, nonce))
-        await self._purse.send(on.on_tournaments("leave", tournament, wallet, signature))
+        await withdraw(self._purse, tournament)
 
     async def fill(self, tournament: int, entrants: int) -> TournamentView:
         """The organiser has house bots enter, until there are so many entrants.
@@ -180,12 +178,20 @@ class Tournaments:
         return books
 
     async def _bond(self) -> int:
-        return cast("int", await self._node.call(self._on.on_treasury("bond")))
+        return int(await self._node.call(self._on.on_treasury("bond")))
 
     async def _check_bond(self, fees: int) -> None:
         """Each seat of a round locks a fee's worth of the oracle's bond."""
         if await self._bond() < fees:
             raise Refused("FeesBeyondBond")
+
+
+async def withdraw(purse: Purse, tournament: int) -> None:
+    """Leaves a tournament by whatever route the purse sends."""
+    on, wallet = purse.deployment, purse.wallet.address
+    nonce = await purse.node.call(on.on_tournaments("nonces", wallet))
+    signature = await purse.sign(tournaments.leave(on, tournament, nonce))
+    await purse.send(on.on_tournaments("leave", tournament, wallet, signature))
 
 
 def _whole(number: int, refusal: str) -> int:

@@ -14,6 +14,8 @@ from nightwolf_client.chain.structs import Charter, struct
 POINT = 360_360
 """The contract counts points in these parts, which any number of survivors divides."""
 FEWEST_SEATS = 7
+PATIENCE = 24 * 3_600
+"""A round that has not opened so long after it fell due cancels its tournament."""
 TIME_TO_TURN_UP = 120
 """Seconds for which the server waits for absent entrants, once a round is due."""
 

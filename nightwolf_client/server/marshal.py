@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from nightwolf_client.chain.sender import Sender
 from nightwolf_client.chain.tournaments import (
     FEWEST_SEATS,
+    PATIENCE,
     TIME_TO_TURN_UP,
     Stage,
     Tournament,
@@ -30,8 +31,6 @@ from nightwolf_client.server.turnout import Comer, Turnout, contenders, draw, fi
 _log = logging.getLogger(__name__)
 _RETRY_AFTER = 1
 _TIME_TO_OPEN = 180
-_TICKET_MARGIN = 24 * 3_600
-"""A ticket must outlast the draw by as long as the contract would wait for its table."""
 
 
 class Marshal:
@@ -90,7 +89,7 @@ class Marshal:
             "NotAnEntrant": comer.sitter.wallet not in books.entrants,
             "NoMoreRounds": not books.has_next_round,
             "RoundBegun": comer.fixture.round < books.next_round,
-            "TicketExpired": comer.sitter.entry.expiry < self._games.now + _TICKET_MARGIN,
+            "TicketExpired": comer.sitter.entry.expiry < self._games.now + PATIENCE,
         }
         return next((refusal for refusal, applies in objections.items() if applies), None)
 

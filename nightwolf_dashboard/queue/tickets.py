@@ -1,11 +1,12 @@
-"""Each wallet's one place in the queue, which its tabs share and a reload does not lose."""
+"""Each wallet's one wait for a table, which its tabs share and a reload does not lose."""
 
 import asyncio
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
-from nightwolf_client import ONE_TOKEN, Mode, NightwolfError, Player, Refused
+from nightwolf_client import ONE_TOKEN, Mode, NightwolfError, Player, Record, Refused
 from nightwolf_dashboard.places import IN_QUEUE, Place, at_table, table_in_play
 from nightwolf_dashboard.visits import Visit
 
@@ -15,9 +16,22 @@ _AT_ONCE = 1
 _LEFT = "You have left the queue."
 
 
+class Wish(NamedTuple):
+    """A Standard game, a Staked one, or a tournament's next round."""
+
+    stake: int | None = None
+    reentry: bool = False
+    tournament: int | None = None
+
+    def is_met_by(self, record: Record) -> bool:
+        if self.tournament is None:
+            return record.mode is not Mode.FRIENDLY
+        return record.fixture is not None and record.fixture.tournament == self.tournament
+
+
 class Ticket:
-    def __init__(self, visit: Visit, stake: int | None, *, reentry: bool) -> None:
-        self.stake, self.reentry, self.since = stake, reentry, time.monotonic()
+    def __init__(self, visit: Visit, wish: Wish) -> None:
+        self.wish, self.since = wish, time.monotonic()
         self.browser = visit.token
         self._watchers = 0
         self.seating = asyncio.create_task(self._wait(visit))
@@ -55,11 +69,16 @@ class Ticket:
             return error
 
     async def _sit(self, player: Player) -> Place:
-        if place := await table_in_play(player, (Mode.STANDARD, Mode.STAKED)):
+        if place := await table_in_play(player, self.wish.is_met_by):
             return place  # Another tab has taken a seat.
-        if self.stake and self.stake >= ONE_TOKEN and (await player.account()).free < self.stake:
+        stake, reentry, tournament = self.wish
+        if stake and stake >= ONE_TOKEN and (await player.account()).free < stake:
             raise Refused("DepositTooSmall")  # Before the wallet is asked to sign in vain.
-        async with await player.queue(stake=self.stake, reentry=self.reentry) as seat:
+        if tournament is None:
+            seat = await player.queue(stake=stake, reentry=reentry)
+        else:
+            seat = await player.tournaments.turn_up(tournament)
+        async with seat:
             return at_table(seat.view.game)
 
 
@@ -83,11 +102,19 @@ def leave_queue(visit: Visit) -> None:
 
 
 async def enter_queue(visit: Visit, player: Player, stake: int | None, *, reentry: bool) -> Place:
+    return await wait_for(visit, player, Wish(stake, reentry))
+
+
+async def turn_up(visit: Visit, player: Player, tournament: int) -> Place:
+    return await wait_for(visit, player, Wish(tournament=tournament))
+
+
+async def wait_for(visit: Visit, player: Player, wish: Wish) -> Place:
     """The table if there is one at once, and otherwise the page on which to wait."""
-    if (ticket := last_ticket(player)) and (ticket.stake, ticket.reentry) != (stake, reentry):
+    if (ticket := last_ticket(player)) and ticket.wish != wish:
         await ticket.give_up()
     if not is_queued(player):
-        _tickets[player.wallet.address] = Ticket(visit, stake, reentry=reentry)
+        _tickets[player.wallet.address] = Ticket(visit, wish)
     seating = _tickets[player.wallet.address].seating
     await asyncio.wait([seating], timeout=_AT_ONCE)
     if not seating.done():

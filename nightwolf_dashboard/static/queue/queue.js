@@ -1,5 +1,11 @@
 // Draws the scenes that queue/live.py sends, and sends back presses.
 
+function asClock(milliseconds) {
+  const hours = Math.floor(milliseconds / 3_600_000);
+  return `${hours ? `${hours}:` : ""}${new Date(milliseconds).toISOString().slice(14, 19)}`;
+}
+
+// A scene's `seconds` are those waited, or if negative those still to wait.
 export default function ({ parentElement: root, setTriggerValue }) {
   const $ = (selector) => root.querySelector(selector);
   let since = null;
@@ -13,7 +19,7 @@ export default function ({ parentElement: root, setTriggerValue }) {
   }
 
   function drawWait() {
-    write($(".waited"), since === null ? "" : new Date(Date.now() - since).toISOString().slice(14, 19));
+    write($(".waited"), since === null ? "" : asClock(Math.abs(Date.now() - since)));
   }
 
   // Streamlit may run this function again on the same elements.
