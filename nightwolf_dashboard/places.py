@@ -53,7 +53,9 @@ async def find_place(player: Player, asked: Mapping[str, str]) -> Place:
     return await table_in_play(player) or {}
 
 
-async def table_in_play(player: Player, counts: Callable[[Record], object] = lambda _: True) -> Place | None:
+async def table_in_play(
+    player: Player, counts: Callable[[Record], object] = lambda _: True
+) -> Place | None:
     """The latest game in which the player is alive, or may yet be."""
     for record in await recent_games(player):
         if counts(record) and record.phase.is_running:

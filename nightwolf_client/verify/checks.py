@@ -83,10 +83,12 @@ def _payments(dossier: Dossier) -> Iterator[Check]:
     if verdict is None or dossier.payments is None:
         return
     winners, bonds = sorted(to_seats(verdict.winners)), verdict.returned.bit_count()
-    if not winners:
+    fixture = dossier.record.fixture
+    if not winners or (fixture and not fixture.is_final):
         yield Check("Nobody was paid.", not dossier.payments)
         return
     award, developers = rules.divide(verdict.mode, verdict.stake, len(verdict.players), bonds)
+    award = fixture.prize if fixture else award
     addresses = (dossier.award_addresses[seat] for seat in winners)
     due = list(zip(addresses, rules.shares(award, len(winners)), strict=True))
     first, rest = dossier.payments[: -len(due)], list(dossier.payments[-len(due) :])
