@@ -4,20 +4,27 @@ import asyncio
 from fractions import Fraction
 
 import pytest
+from eth_account.messages import encode_typed_data
+from eth_utils import keccak
 
 from nightwolf_client import ONE_TOKEN, KeyWallet, Mode, Outcome, Phase, Player
 from nightwolf_client.althing.standings import TIME_TO_TURN_UP, Fixture, Stage
-from nightwolf_client.chain import tournaments
+from nightwolf_client.chain import signing, tournaments
 from nightwolf_client.chain.messages import Terms
+from nightwolf_client.chain.structs import Signature
 from nightwolf_client.chain.tournaments import PATIENCE
 from nightwolf_client.keyring import SeatKeys
 from nightwolf_client.scenario.seating import sign_up_table
-from nightwolf_client.server.turnout import Comer, contenders, finalists
 from nightwolf_client.server.store import Sitter
+from nightwolf_client.server.turnout import Comer, contenders, finalists
 from tests.contending import FEE, PLAN, hold_contest, win
 from tests.playing import eventually, refused, wallet_balances
 
 pytestmark = pytest.mark.anyio
+CREATE = (
+    b"Tournament(string name,uint256 fee,uint256 rounds,"
+    b"uint256 startsAt,uint256 pause,uint256 nonce)"
+)
 
 
 def by_wallet(view):
@@ -28,7 +35,7 @@ async def a_moment(server):
     """Long enough for the marshal to have looked twice."""
     for _ in range(2):
         await server.skip_to(now := await server.chain.node.now() + 1)
-        await eventually(lambda: server.host.marshal._looked[1] >= now)  # noqa: B023
+        await eventually(lambda: server.host.marshal._looked[1] >= now)
         await eventually(lambda: not server.host.marshal._busy)
 
 
@@ -68,7 +75,9 @@ async def test_a_tournament_runs_from_uneven_tables_to_its_champion(server, stac
     await contest.skip_to_round(late=0)
     came = await asyncio.gather(*waits, return_exceptions=True)
     assert await server.chain.node.now() < view.due_at + TIME_TO_TURN_UP
-    seated = {p: seat for p, seat in zip(contest.players, came, strict=True) if hasattr(seat, "view")}
+    seated = {
+        p: seat for p, seat in zip(contest.players, came, strict=True) if hasattr(seat, "view")
+    }
     assert [each.name for each in came if isinstance(each, Exception)] == ["NotAFinalist"] * 3
     assert scored.keys() < {player.wallet.address for player in seated}
 
@@ -160,7 +169,9 @@ async def test_twelve_entrants_have_their_fees_back_at_the_start(server, stack):
 
 
 @pytest.mark.rule("C1", "C3")
-async def test_a_small_bond_refuses_fees_and_holds_a_round_until_it_is_enough(server, stack, caplog):
+async def test_a_small_bond_refuses_fees_and_holds_a_round_until_it_is_enough(
+    server, stack, caplog
+):
     contest = await hold_contest(server, stack)
     [late] = await sign_up_table(stack, server.url, 1)
     await set_bond(server, 7 * FEE - 1)
@@ -286,9 +297,10 @@ async def test_any_bytes_straight_at_the_contract_are_shown_as_plain_text(server
     on, wallet = server.deployment, player.wallet.address
     plan = tournaments.Plan(2**200, 1, await player.now() + 3_600, 0)
     for nonce, name in enumerate([b"\xff\x00<b>\xe2\x80\xae\xc3", b"\x00\n"]):
-        message = tournaments.create(on, "", plan, nonce)
-        message["message"]["name"] = name
-        signature = await player._purse.sign(message)
+        message = keccak(keccak(CREATE) + keccak(name) + signing.words(*plan, nonce))
+        domain = encode_typed_data(full_message=tournaments.create(on, "", plan, nonce)).header
+        digest = keccak(b"\x19\x01" + domain + message)
+        signature = Signature.split(signing.sign(player.wallet._account.key, digest))
         stand_in = "?" * len(name)
         data = on.on_tournaments("create", wallet, stand_in, plan, signature).data
         head, _, tail = data.rpartition(stand_in.encode())
