@@ -13,9 +13,7 @@ _GLIMPSE = 200
 
 async def run_moderate(server: str, key: Path, order: str, subject: str | None) -> None:
     """`subject` is a post's number, or for an appointment a wallet's address."""
-    if not key.is_file():  # It would be made, and be nobody's.
-        raise NightwolfError(f"There is no key at {key}. Give --key or --data-dir.")
-    async with Player(server, KeyWallet.from_file(key)) as player:
+    async with Player(server, _wallet_at(key)) as player:
         boards = player.boards
         match order, subject:
             case "reports", None:
@@ -45,6 +43,12 @@ async def run_moderate(server: str, key: Path, order: str, subject: str | None) 
                 raise NightwolfError(f"Say which post or wallet to {order}.")
             case _:
                 raise NightwolfError(f"Nothing may follow “{order}”.")
+
+
+def _wallet_at(key: Path) -> KeyWallet:
+    if not key.is_file():  # It would be made, and be no moderator's.
+        raise NightwolfError(f"There is no key at {key}. Give --key or --data-dir.")
+    return KeyWallet.from_file(key)
 
 
 async def _post(player: Player, typed: str) -> Post:
