@@ -56,15 +56,16 @@ def _link_bare_address(state: StateInline, is_silent: bool) -> bool:
 
 
 def _open_link(_: object, tokens: Sequence[Token], at: int, *__: Any) -> str:
-    href = escape(tokens[at].attrs["href"])
+    if not (href := escape(tokens[at].attrs["href"])):  # The parser lets an empty one pass.
+        return "["
     return f'<a href="{href}" target="_blank" rel="noopener noreferrer nofollow ugc">'
 
 
 def _close_link(_: object, tokens: Sequence[Token], at: int, *__: Any) -> str:
     """With its true host, in ASCII, in a form that no post can write."""
     opening = next(token for token in reversed(tokens[:at]) if token.type == "link_open")
-    host = _PUBLIC.findall(str(opening.attrs["href"]))[0].lower()
-    return f'</a> <bdi class="host">{escape(host)}</bdi>'
+    found = _PUBLIC.match(str(opening.attrs["href"]))
+    return f'</a> <bdi class="host">{found[1].lower()}</bdi>' if found else "]()"
 
 
 def _fence(_: object, tokens: Sequence[Token], at: int, *__: Any) -> str:
