@@ -17,6 +17,7 @@ from nightwolf_client.chain.structs import (
     Position,
     to_bits,
 )
+from nightwolf_client.chain.tournaments import Fixture
 from nightwolf_client.protocol import Channel
 from nightwolf_client.record import Day, Result, Role
 
@@ -48,6 +49,8 @@ class PublicView:
     game: int
     mode: Mode
     stake: int
+    fixture: Fixture | None = field(default=None, kw_only=True)
+    """Set at a tournament's table."""
     rules: HouseRules
     avatars: tuple[str, ...]
     """Each seat's name. In a Friendly, profile names."""
@@ -70,6 +73,8 @@ class PublicView:
     @property
     def award(self) -> int:
         """The wei that the survivors stand to share, with the bonds of those who have returned."""
+        if self.fixture:
+            return self.fixture.prize
         return rules.divide(self.mode, self.stake, len(self.avatars), len(self.returned))[0]
 
     @property
