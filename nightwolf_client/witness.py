@@ -45,6 +45,7 @@ class Witness:
             game=record.game,
             mode=record.mode,
             stake=record.stake,
+            fixture=record.fixture,
             rules=record.rules,
             avatars=record.avatars,
             phase=record.phase,

@@ -9,7 +9,12 @@ from nightwolf_client import Channel, Phase, Player, Record, Refused, Seat, Unre
 from nightwolf_dashboard.again import play_again
 from nightwolf_dashboard.sockets import Json, take_commands
 from nightwolf_dashboard.table import commands
-from nightwolf_dashboard.table.ending import find_omissions, find_profiles, follow_rematch
+from nightwolf_dashboard.table.ending import (
+    find_accusation,
+    find_omissions,
+    find_profiles,
+    follow_rematch,
+)
 from nightwolf_dashboard.table.faces import Belongings, players_scene
 from nightwolf_dashboard.table.feed import Feed
 from nightwolf_dashboard.table.reentry import find_shortfall
@@ -49,6 +54,7 @@ class Playing:
         aftermath.omissions = await find_omissions(player, view.game)
         await self._feed.restage(self._seat.view)
         await self._seat.until(lambda view: view.phase is Phase.FINALIZED)
+        aftermath.is_accused = await find_accusation(player, view.game)
         aftermath.balance = await player.balance()
         await self._feed.restage(self._seat.view)
 

@@ -8,7 +8,16 @@ from nightwolf_dashboard.table.ending import Aftermath, again_buttons, onward_li
 from nightwolf_dashboard.table.knowledge import last_count, living_nightwolves, public_roles
 from nightwolf_dashboard.table.prompts import public_prompt
 from nightwolf_dashboard.table.reveal import reveal_panel
-from nightwolf_dashboard.words import MODES, PHASES, headcount, names, plural, span, tokens
+from nightwolf_dashboard.words import (
+    MODES,
+    PHASES,
+    headcount,
+    names,
+    plural,
+    round_name,
+    span,
+    tokens,
+)
 
 _WARNED = (Phase.DISCUSSION, Phase.VOTE, Phase.COUNCIL, Phase.HUNT)
 _WARNING_SECONDS = 15
@@ -91,9 +100,13 @@ def _warn_at(view: PublicView) -> int | None:
 
 
 def _terms(view: PublicView) -> str:
-    game = f"{MODES[view.mode]} game"
+    game, fixture = f"{MODES[view.mode]} game", view.fixture
     if view.result:
         return f"{game} {view.game}"
+    if fixture:
+        round_ = round_name(fixture.round, is_final=fixture.is_final)
+        prize = tokens(view.award) if fixture.is_final else f"{len(view.avatars)} points"
+        return f"Tournament, {round_} · survivors share {prize}"
     return f"{game} · survivors share {tokens(view.award)}"
 
 

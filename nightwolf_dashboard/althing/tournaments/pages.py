@@ -2,13 +2,12 @@
 
 import asyncio
 import re
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 import streamlit as st
 
-from nightwolf_client import Player, Profile, Refused, Unreachable
+from nightwolf_client import Player, Profile, Refused
 from nightwolf_client.althing.standings import Listing, Stage, TournamentView
 from nightwolf_dashboard.althing.sheet import Page, show_sheet
 from nightwolf_dashboard.althing.tournaments import forms
@@ -17,7 +16,7 @@ from nightwolf_dashboard.places import Place
 from nightwolf_dashboard.visits import Visit
 from nightwolf_dashboard.words import points
 
-_LOOK_EVERY = 5
+_LOOK_EVERY = 3
 
 
 class _Sight(NamedTuple):
@@ -66,16 +65,23 @@ def show_tournament(visit: Visit, place: Place) -> None:
             forms.show_bots(visit, view)
     show_sheet("tournaments/standings", view=view, wallet=wallet, points=points)
     if not view.is_over:
-        st.session_state["has just looked"] = True
+        st.session_state.pop("looking", None)
         _follow(visit, sight)
 
 
 @st.fragment(run_every=_LOOK_EVERY)
 def _follow(visit: Visit, shown: _Sight) -> None:
-    if not st.session_state.pop("has just looked", False):
-        with suppress(Unreachable):
-            if visit.run(partial(_look, tournament=shown.view.id)).news != shown.news:
-                st.rerun()
+    """It never waits for the server, since no button can be pressed while it runs."""
+    looking = st.session_state.get("looking")
+    if (
+        looking
+        and looking.done()
+        and not looking.exception()
+        and looking.result().news != shown.news
+    ):
+        st.rerun()
+    if looking is None or looking.done():
+        st.session_state["looking"] = visit.start(partial(_look, tournament=shown.view.id))
 
 
 async def _look(player: Player, tournament: int) -> _Sight:
