@@ -8,7 +8,7 @@ from nightwolf_client.althing.cases import Case
 from nightwolf_dashboard.saga.grievances import case_lines, withheld
 from nightwolf_dashboard.saga.leaves import Leaf, Line, marks_for, passages
 from nightwolf_dashboard.table.ending import Aftermath, result_panel
-from nightwolf_dashboard.words import OUTCOMES, cast_of, plural, tokens
+from nightwolf_dashboard.words import OUTCOMES, cast_of, plural, points, tokens
 
 _GROUPS = {
     Role.NIGHTWOLF: ("The nightwolf", "The pack"),
@@ -47,26 +47,27 @@ def cast_leaf(saga: Saga) -> Leaf:
 
 def end_leaf(saga: Saga, cases: Sequence[Case]) -> Leaf:
     view, result = saga.view, saga.result
+    held = {seat: why for seat, why in withheld(cases).items() if seat in result.awards}
+    scores = {seat: points(scored) for seat, scored in result.points.items()}
+    gains = scores | {seat: format_tokens(wei) for seat, wei in result.awards.items()}
     dead = frozenset(range(len(view.avatars))) - view.living
     marks = marks_for(result.roles, result.returns, dead)
-    shares = {seat: wei for seat, wei in result.awards.items() if wei}
-    held = {seat: why for seat, why in withheld(cases).items() if seat in shares}
-    for seat, wei in shares.items():
-        marks[seat] = marks.get(seat, {}) | {"note": held.get(seat, f"+{format_tokens(wei)}")}
-    is_due = bool(result.awards) and view.phase is not Phase.FINALIZED
+    for seat, gain in gains.items():
+        marks[seat] = marks.get(seat, {}) | {"note": held.get(seat, f"+{gain}")}
+    is_due = bool(gains) and view.phase is not Phase.FINALIZED
     panel = result_panel(view, result, Aftermath())
     if result.outcome is Outcome.VOID:
         why = f"{panel['text']} {panel['note']}"
-    elif shares:
+    elif scores:
+        why = f"{panel['note']} {'They count from {due}' if is_due else 'They have been counted'}."
+    else:
         when = "It will be paid on {due}" if is_due else "It has been paid"
         why = f"{panel['note']} {when}{', but for what the Court withholds' if held else ''}."
-    else:  # A tournament's table.
-        why = f"{panel['note']} {'The result stands from {due}.' if is_due else ''}".strip()
     payout = [
         _survivor(saga, seat, f"{tokens(wei)}, {held[seat]}" if seat in held else tokens(wei))
-        for seat, wei in shares.items()
+        for seat, wei in result.awards.items()
     ]
-    idle = sorted(view.living - result.awards.keys()) if result.awards else []
+    idle = sorted(view.living - gains.keys()) if gains else []
     return Leaf(
         kind="end",
         label="End",
@@ -78,7 +79,7 @@ def end_leaf(saga: Saga, cases: Sequence[Case]) -> Leaf:
         passages=passages(
             {
                 "The payout": payout,
-                "Survived": [_survivor(saga, s, "") for s in result.awards if s not in shares],
+                "The points": [_survivor(saga, seat, score) for seat, score in scores.items()],
                 "Survived, but never spoke or moved": [
                     _survivor(saga, seat, "no share") for seat in idle
                 ],

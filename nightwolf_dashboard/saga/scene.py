@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from nightwolf_client import Phase, Record, Saga, View
 from nightwolf_client.althing.cases import Case
-from nightwolf_dashboard.places import IN_HALL, at_table
+from nightwolf_dashboard.places import IN_HALL, at_table, at_tournament
 from nightwolf_dashboard.saga.bookends import audit_leaf, cast_leaf, end_leaf
 from nightwolf_dashboard.saga.grievances import ways_to_court
 from nightwolf_dashboard.saga.leaves import Line, role_mark
@@ -27,6 +27,8 @@ def told(
     end = end_leaf(saga, cases)
     leaves = [cast_leaf(saga), *turns, end, audit_leaf(saga, end, warnings)]
     ways = {"Back to the hall" if own else "Play a game": IN_HALL}
+    if fixture := saga.view.fixture:
+        ways = {"Back to the tournament": at_tournament(fixture.tournament)}
     ways |= ways_to_court(saga, cases, wallet)
     first = own.seat if own else 0
     return {

@@ -8,7 +8,7 @@ import streamlit as st
 
 from nightwolf_client import NightwolfError, Player, Profile
 from nightwolf_client.althing.cases import STAKE, Docket, Juror
-from nightwolf_dashboard.althing.court.forms import number_in, with_tokens
+from nightwolf_dashboard.althing.court.forms import STYLE, number_in, with_tokens
 from nightwolf_dashboard.althing.court.words import standing
 from nightwolf_dashboard.althing.sheet import show_sheet
 from nightwolf_dashboard.hall.forms import ask_name, refusals
@@ -56,7 +56,8 @@ async def _look(player: Player, shown: str, game: int | None, before: int | None
 
 def _offer_service(visit: Visit, juror: Juror, profile: Profile | None) -> None:
     owed = STAKE - juror.stake
-    with st.form("service", border=False, enter_to_submit=False):
+    st.html(STYLE)
+    with st.container(key="court-service"), st.form("service", border=False, enter_to_submit=False):
         name = ask_name(visit, profile)
 
         async def change(player: Player) -> None:

@@ -8,9 +8,11 @@ from typing import TypeVar
 import streamlit as st
 
 from nightwolf_client import Message, NightwolfError, Player, Record, Refused
+from nightwolf_dashboard.components import STATIC
 from nightwolf_dashboard.places import Place
 
 _T = TypeVar("_T")
+STYLE = STATIC / "court" / "forms.css"
 _PUBLIC = "Your statement and exhibits are published on the chain, for good."
 
 
@@ -35,6 +37,7 @@ def ask_plea(record: Record, heard: Sequence[Message], key: str) -> tuple[str, l
         said = heard[place]
         return f"{place + 1}. {record.avatars[said.sender]}, day {said.day}: {said.text}"
 
+    st.html(STYLE)
     statement = st.text_area("Your statement", key=key, height=140)
     chosen = st.multiselect(
         "Longhouse messages to attach",

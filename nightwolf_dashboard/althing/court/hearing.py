@@ -41,7 +41,8 @@ def show_hearing(visit: Visit, place: Place) -> None:
         elif case.stage is Stage.VOTING and case.juror(wallet):
             _ask_ballot(visit, case, own_vote, has_voted=not case.awaits_ballot(wallet))
     show_sheet("court/jury", case=case, votes=hearing.votes, wallet=wallet)
-    if case.stage is not Stage.CLOSED:
+    # News could take the reply's form away, with whatever has been typed in it.
+    if case.stage is not Stage.CLOSED and not case.awaits_reply(wallet):
         st.session_state.pop("case news", None)
         _follow(visit, case)
 

@@ -28,7 +28,4 @@ def standing(case: Case) -> str:
 
 def at_stake(record: Record, seat: int) -> str:
     award = record.result.awards.get(seat) if record.result else None
-    if award is None:
-        return "no award at stake"
-    # A tournament's final learns its prize when it is paid, and its other tables have none.
-    return f"{tokens(award)} at stake" if award else "a share of the prize, if this was the final"
+    return f"{tokens(award) if award else 'no award'} at stake"
