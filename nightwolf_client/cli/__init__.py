@@ -5,12 +5,15 @@ import logging
 import signal
 from collections.abc import Callable, Coroutine
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 import platformdirs
 
 from nightwolf_client.errors import NightwolfError
+
+if TYPE_CHECKING:
+    from nightwolf_client.cli.chains import Chain
 
 _T = TypeVar("_T")
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -142,6 +145,69 @@ def recover(
     from nightwolf_client.cli.recover import run_recover
 
     _run(run_recover(node, contract, wallet, payer, folder))
+
+
+@main.group()
+@click.option("--server", metavar="URL", help="Reach the chain through this Nightwolf server.")
+@click.option("--node", metavar="URL", help="Reach the chain at this JSON-RPC node.")
+@_contract
+@click.pass_context
+def identity(
+    context: click.Context, server: str | None, node: str | None, contract: str | None
+) -> None:
+    """Issue, revoke and look up the attestations that tie a person to one profile."""
+    context.obj = server, node, contract
+
+
+_issuer = click.option(
+    "--key", required=True, type=_FILE, help="The issuer's key, in hexadecimal. It pays the gas."
+)
+
+
+@identity.command()
+@click.argument("wallet")
+@click.option(
+    "--person", required=True, help="A reference that is the same for a person each time."
+)
+@click.option(
+    "--days", type=click.IntRange(1, 36_500), help="How long it lasts.  [default: for good]"
+)
+@_issuer
+def issue(wallet: str, person: str, days: int | None, key: Path) -> None:
+    """Attest that WALLET is this person's one profile."""
+    from nightwolf_client.cli.identity import run_issue
+
+    _run(run_issue(_named_chain(), key, wallet, person, days))
+
+
+@identity.command()
+@click.argument("wallet")
+@_issuer
+def revoke(wallet: str, key: Path) -> None:
+    """Revoke WALLET's attestation. Games that have opened are not affected."""
+    from nightwolf_client.cli.identity import run_revoke
+
+    _run(run_revoke(_named_chain(), key, wallet))
+
+
+@identity.command()
+@click.argument("wallet")
+def show(wallet: str) -> None:
+    """Print WALLET's latest attestation. The exit status is 1 unless it is valid."""
+    from nightwolf_client.cli.identity import run_show
+
+    raise SystemExit(0 if _run(run_show(_named_chain(), wallet)) else 1)
+
+
+def _named_chain() -> "Chain":
+    from nightwolf_client.cli.chains import at_node, at_server
+
+    match click.get_current_context().obj:
+        case str(server), None, None:
+            return at_server(server)
+        case None, str(node), str(contract):
+            return at_node(node, contract)
+    raise click.UsageError("Put --server, or --node with --contract, after `identity`.")
 
 
 def _run(work: Coroutine[Any, Any, _T], *, failure: int = 1) -> _T | None:

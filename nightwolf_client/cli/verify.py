@@ -4,36 +4,19 @@ import json
 import shutil
 import tempfile
 import textwrap
-from collections.abc import AsyncIterator
-from contextlib import aclosing, asynccontextmanager
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import click
 
-from nightwolf_client.addresses import parse_address
 from nightwolf_client.chain.deployment import Deployment
-from nightwolf_client.chain.node import Node, fetch
+from nightwolf_client.cli.chains import Source, at_node, at_server
 from nightwolf_client.errors import NightwolfError
 from nightwolf_client.server.anvil import Anvil
 from nightwolf_client.server.local_chain import deployment_file
 from nightwolf_client.verify.checks import NOT_CHECKED, Check, run_checks
 from nightwolf_client.verify.dossier import read_dossier
 from nightwolf_client.verify.story import Story
-
-Source = AsyncIterator[tuple[Node, Deployment]]
-
-
-@asynccontextmanager
-async def _at_node(url: str, contract: str) -> Source:
-    async with aclosing(Node(url.strip())) as node:
-        yield node, await Deployment.read(node, parse_address(contract))
-
-
-@asynccontextmanager
-async def _at_server(url: str) -> Source:
-    url = url.strip().rstrip("/")
-    async with aclosing(Node(f"{url}/rpc")) as node:
-        yield node, Deployment.model_validate(await fetch(node.http, f"{url}/deployment"))
 
 
 @asynccontextmanager
@@ -55,7 +38,7 @@ async def run_verify(
     game: int, *, folder: Path, server: str | None, node: tuple[str, str] | None, as_json: bool
 ) -> bool:
     """Whether every check holds. `node` is a JSON-RPC address, with the game contract's."""
-    source = _at_node(*node) if node else _at_server(server) if server else _in_folder(folder)
+    source = at_node(*node) if node else at_server(server) if server else _in_folder(folder)
     async with source as (chain, deployment):
         dossier = await read_dossier(chain, deployment, game)
     story, checks = Story(dossier), run_checks(dossier)

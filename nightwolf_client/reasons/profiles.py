@@ -24,6 +24,7 @@ REASONS = {
     ),
     "AttestationEnding": "Your identity attestation expires within the hour. Have it renewed.",
     "NothingAttested": "That wallet has no attestation.",
+    "WalletHasNoProfile": "That wallet has no profile. Its owner must sign up first.",
     "NoIdentity": "This deployment asks for no identity.",
     "UntrustedIssuer": "That key is not one of this deployment's issuers.",
     "NotTheIssuer": "Only the issuer of an attestation can revoke it, if it is revocable.",

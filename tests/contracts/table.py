@@ -42,6 +42,7 @@ class Table:
     ):
         self.contract, self.deployment, self.wallets, self.id = contract, deployment, wallets, game
         self.lobby, self._treasury, self._sender, self._anyone = lobby, treasury, sender, anyone
+        self.fixture = fixture
         terms, expiry = terms or Terms(reentry_bond=True), expiry or NEVER
         self.keys = [asyncio.run(SeatKeys.create(deployment, w, terms, expiry)) for w in wallets]
         join = signing.join_digest(deployment, game)

@@ -25,23 +25,26 @@ from hypothesis.stateful import (
 )
 
 from nightwolf_client.chain.messages import Terms
-from nightwolf_client.chain.structs import Mode
 from tests.contracts.bank import DAY, HOUR, MINUTE, TOKEN
 from tests.contracts.lobby import house
-from tests.contracts.properties.world import cheats, invariants, redress
+from tests.contracts.properties.world import cheats, invariants, justice, redress
 from tests.contracts.properties.world.chain import Chain
 from tests.contracts.properties.world.match import Conduct, Match
+from tests.contracts.properties.world.tourney import Tourney
 from tests.contracts.properties.world.world import PLAYERS, World
 from tests.contracts.table import Table
 
-pytestmark = pytest.mark.rule("E2", "E3", "E4", "E5", "M1", "M2", "R1", "R2", "P1", "P3", "P4")
+pytestmark = pytest.mark.rule(
+    *("E2", "E3", "E4", "E5", "M1", "M2", "R1", "R2", "P1", "P3", "P4"),
+    *("G1", "G2", "G3", "C1", "C2", "C3"),
+)
 
 DEEP_SECONDS = int(os.environ.get("DEEP_SECONDS", "0"))
 FIRST_DEEP_SEED = int(os.environ.get("DEEP_SEED", "100"))
 
 ESSENTIALS = {
     *("Standard paid", "Staked paid", "Friendly paid", "games side by side"),
-    *("claim", "refund", "withdrawal", "winding up"),
+    *("claim", "refund", "withdrawal", "winding up", "relief", "juror's stake returned"),
 }
 RARITIES = {
     *(f"{mode} paid with a re-entry bond" for mode in ("Standard", "Staked", "Friendly")),
@@ -50,6 +53,7 @@ RARITIES = {
     *("false grievance", "nomination by two routes", "ballot by two routes", "withheld opening"),
     *("take-back", "cancellation", "expiry", "refund of a part", "change of office"),
     *("theft refused", "replay refused", "reuse of tickets refused"),
+    *("case lapsed", "case voided", "juror fined", "final paid", "tournament refunded"),
 }
 
 players = st.integers(0, PLAYERS - 1)
@@ -98,9 +102,12 @@ class Nightwolf(RuleBasedStateMachine):
         self.lot.seed(f"{self._batch} {seed}")
         conducts = [Conduct.HONEST, Conduct.HONEST, *Conduct]
         self._conducts = itertools.cycle(self.lot.sample(conducts, len(conducts)))
+        for juror in self.world.jurors:
+            justice.enlist(self.world, juror)
         self._open_standard()
         self._open_staked(stake)
         self._open_friendly(rules)
+        Tourney(self.world, self.lot, stake, self._open_table)
         self._new_lobby(rules)
 
     @invariant()
@@ -144,6 +151,25 @@ class Nightwolf(RuleBasedStateMachine):
         for match in self.world.matches:
             redress.collect(self.world, match, self.lot.sample(range(7), 2))
         redress.empty_closed_lobbies(self.world)
+
+    # The Althing
+
+    @step(fee=amounts)
+    def a_tournament_opens(self, fee):
+        Tourney(self.world, self.lot, fee, self._open_table)
+
+    @step()
+    def the_court_sits_and_cancelled_tournaments_refund(self):
+        justice.sit(self.world, self.lot)
+        for tourney in self.world.tourneys:
+            tourney.refund_if_cancelled()
+
+    @step()
+    def a_juror_resigns_and_others_enlist(self):
+        leaver, *others = self.lot.sample(self.world.everyone, 5)
+        justice.resign(self.world, leaver)
+        for wallet in others:
+            justice.enlist(self.world, wallet)
 
     # Deposits
 
@@ -209,7 +235,7 @@ class Nightwolf(RuleBasedStateMachine):
 
     @step()
     def the_oracle_uses_a_tables_tickets_again(self):
-        anonymous = [match for match in self.world.matches if match.mode is not Mode.FRIENDLY]
+        anonymous = [match for match in self.world.matches if match.uses_deposits]
         cheats.reuse_tickets(self.world, self.lot.choice(anonymous))
         self.world.seen["reuse of tickets refused"] += 1
 
@@ -239,8 +265,15 @@ class Nightwolf(RuleBasedStateMachine):
         friendly = {"lobby": lobby, "host_word": lobby.word(wallets)}
         self._open(wallets, Terms(lobby=lobby.terms), next(self._conducts), **friendly)
 
-    def _open(self, wallets, terms, conduct, **friendly):
-        world, lobby = self.world, friendly.get("lobby")
+    def _open_table(self, wallets, terms, fixture):
+        return self._match(wallets, terms, next(self._conducts), fixture=fixture)
+
+    def _open(self, wallets, terms, conduct, **venue):
+        self._match(wallets, terms, conduct, **venue)
+        self.world.pass_time(0)
+
+    def _match(self, wallets, terms, conduct, **venue):
+        world, lobby = self.world, venue.get("lobby")
         needed = len(wallets) * (TOKEN if lobby else terms.stake)
         if needed > world.ledger.bond:
             world.add_bond(needed - world.ledger.bond)
@@ -253,11 +286,10 @@ class Nightwolf(RuleBasedStateMachine):
             wallets=wallets,
             terms=terms,
             game=lobby.id if lobby else world.next_id,
-            **friendly,
+            **venue,
         )
-        Match(world, table, conduct, self.lot)
         world.seen["game"] += 1
-        world.pass_time(0)
+        return Match(world, table, conduct, self.lot)
 
     def _post(self, lobby, wallet, percent):
         room = lobby.rules.seats * TOKEN - lobby.books.posted

@@ -10,7 +10,9 @@ class Books:
     def __init__(self, world):
         on, ledger, words = world.deployment, world.ledger, world.chain.words
         players = list(world.award_address)
-        holders = sorted({*ledger.balances, *players, on.treasury, on.lobbies})
+        holders = sorted(
+            {*ledger.balances, *players, on.treasury, on.lobbies, on.court, on.tournaments}
+        )
 
         def each(keys, call):
             return dict(zip(keys, words(list(map(call, keys))), strict=True))
@@ -20,6 +22,10 @@ class Books:
         self.balances = {holder: wei for holder, [wei] in balances.items() if wei}
         self.in_treasury = self.balances.pop(on.treasury, 0)
         self.in_lobbies = self.balances.pop(on.lobbies, 0)
+        self.in_court = self.balances.pop(on.court, 0)
+        self.in_tournaments = self.balances.pop(on.tournaments, 0)
+        jurors = each(players, lambda wallet: on.on_court("jurorOf", wallet))
+        self.stakes = {wallet: wei for wallet, (wei, *_) in jurors.items() if wei}
         accounts = each(players, lambda wallet: on.on_treasury("accountOf", wallet))
         self.deposits = {wallet: wei for wallet, (wei, *_) in accounts.items() if wei}
         pots = each(ledger.pots, lambda game: on.on_treasury("potOf", game))
@@ -48,6 +54,12 @@ def check_solvent(world):
 
     pots = {game: (pot.locked, sum(pot.charges.values())) for game, pot in ledger.pots.items()}
     assert (books.bond, books.pots) == (ledger.bond, pots), "Solvent 5: the bond and the pots."
+
+    assert books.stakes == _nonzero(ledger.stakes), "Solvent 7: every juror's stake."
+    in_cases = sum(TOKEN + sum(suit.frozen.values()) for suit in ledger.suits.values())
+    assert books.in_court == ledger.stakes.total() + in_cases, "Solvent 7: the Court's tokens."
+    fees = sum(sum(each.values()) for each in ledger.fees.values())
+    assert books.in_tournaments == fees, "Solvent 8: the tournaments hold their fees."
     return books
 
 
@@ -56,7 +68,8 @@ def check_wound_up(world):
     phases = {phase for phase, *_ in world.chain.words(calls)}
     assert phases <= {Phase.FINALIZED}, "Live 1: every game is final."
     books = check_solvent(world)
-    assert (books.in_treasury, books.in_lobbies) == (books.bond, 0), "Live 2: every wei is out."
+    held = books.in_treasury, books.in_lobbies, books.in_court, books.in_tournaments
+    assert held == (books.bond, 0, 0, 0), "Live 2: every wei is out."
 
 
 def _nonzero(amounts):

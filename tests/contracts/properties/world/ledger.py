@@ -1,5 +1,6 @@
 """Where every wei ought to be. It is kept from the rules alone, and never reads the chain."""
 
+import statistics
 from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -40,15 +41,37 @@ class Purse:
 
 
 @dataclass
+class Suit:
+    """A case that is not closed. It holds its bond, and whatever is frozen."""
+
+    plaintiff: str
+    accused: dict[int, str]
+    """Award addresses by seat."""
+    wronged: list[str]
+    """The award addresses that would share any relief, in seat order."""
+    jurors: dict[str, str] = field(default_factory=dict)
+    """Each one's award address."""
+    sealed: dict[int, int] = field(default_factory=dict)
+    opened: dict[int, int] = field(default_factory=dict)
+    frozen: dict[int, int] = field(default_factory=dict)
+
+
+@dataclass
 class Ledger:
     balances: Counter = field(default_factory=Counter)
-    """Of every address but the Treasury's and the lobbies'."""
+    """Of every address but the contracts'."""
     deposits: Counter = field(default_factory=Counter)
     notices: dict[str, tuple[int, int]] = field(default_factory=dict)
     """What each wallet has asked to withdraw, and when it may."""
     bond: int = 0
     pots: dict[int, Pot] = field(default_factory=dict)
     purses: dict[int, Purse] = field(default_factory=dict)
+    stakes: Counter = field(default_factory=Counter)
+    serving: set[str] = field(default_factory=set)
+    suits: dict[tuple[int, int], Suit] = field(default_factory=dict)
+    """By game, and the plaintiff's seat."""
+    fees: dict[int, dict[str, int]] = field(default_factory=dict)
+    """What each tournament holds of each entrant's."""
     from_faucet: int = 0
     standard_games_paid: int = 0
 
@@ -115,9 +138,17 @@ class Ledger:
         covered = min(shortfall, self.bond)
         self.bond -= covered
         self.balances[developers] += developers_part
-        shares = model.shares(award - shortfall + covered, len(winners))
-        self.balances.update(dict(zip(winners, shares, strict=True)))
+        self.award(game, winners, award - shortfall + covered)
         return shortfall
+
+    def award(self, game, winners, amount):
+        """E3, G1. `winners` are award addresses by seat, in order."""
+        suits = [suit for (its_game, _), suit in self.suits.items() if its_game == game]
+        for seat, share in zip(winners, model.shares(amount, len(winners)), strict=True):
+            if suit := next((each for each in suits if seat in each.accused), None):
+                suit.frozen[seat] = share
+            else:
+                self.balances[winners[seat]] += share
 
     def claim(self, game, seat, to):
         pot = self.pots[game]
@@ -128,6 +159,34 @@ class Ledger:
     def refund_pot(self, game):
         self.deposits.update(self.pots[game].charges)
         self.pots[game].charges = {}
+
+    # The Court
+
+    def close(self, game, seat):
+        """G2, G3. Returns the verdict, or `None` if there is none."""
+        suit, is_void = self.suits.pop((game, seat)), self.pots[game].is_forfeit
+        votes = {} if is_void else suit.opened
+        verdict = statistics.median_low(votes.values()) if len(votes) >= 3 else None
+        relief = sum(wei * (verdict or 0) // 100 for wei in suit.frozen.values())
+        for accused, wei in suit.frozen.items():
+            self.balances[suit.accused[accused]] += wei - wei * (verdict or 0) // 100
+
+        fee, fines, voters = 0 if verdict is None else TOKEN, 0, []
+        for place, (juror, award_address) in enumerate(suit.jurors.items()):
+            if place in votes:
+                voters.append(award_address)
+            elif votes:
+                fines += (fine := min(TOKEN, self.stakes[juror]))
+                self.stakes[juror] -= fine
+                self.serving.discard(juror)
+        self._share(fee + fines, voters)
+        self._share(max(0, relief - fee), suit.wronged)
+        self.balances[suit.plaintiff] += TOKEN - max(0, fee - relief)
+        return verdict
+
+    def _share(self, amount, addresses):
+        for address, wei in zip(addresses, model.shares(amount, len(addresses)), strict=True):
+            self.balances[address] += wei
 
     def _spend(self, purse, seats, returned):
         spent = (seats + len(purse.bonds & returned)) * TOKEN

@@ -8,6 +8,7 @@ from nightwolf_client.record import Role
 from tests.contracts.bank import HOUR, TOKEN
 from tests.contracts.properties import model
 from tests.contracts.properties.crowd import Mob
+from tests.contracts.properties.world import justice
 from tests.contracts.properties.world.chain import refused
 from tests.contracts.sending import next_timestamp
 
@@ -38,7 +39,8 @@ class Match:
 
         table.close()
         self.mode, self._stake = self._record.mode, self._record.stake
-        share = {Mode.STANDARD: 0, Mode.STAKED: self._stake, Mode.FRIENDLY: TOKEN}[self.mode]
+        share = TOKEN if self.mode is Mode.FRIENDLY else self._stake
+        self.uses_deposits = self.mode in (Mode.STANDARD, Mode.STAKED)
         world.ledger.open(table.id, share, len(table.wallets))
         world.matches.append(self)
         self._script, self.due_at = self._play(), self._record.deadline
@@ -53,7 +55,7 @@ class Match:
 
     def reserved(self, wallet):
         """What this game may still take from the wallet's deposit."""
-        if self._record.phase >= Phase.SETTLED or self.mode is Mode.FRIENDLY:
+        if self._record.phase >= Phase.SETTLED or not self.uses_deposits:
             return 0
         return self._stake * (wallet in self.table.wallets) + TOKEN * (wallet in self._bonded)
 
@@ -215,7 +217,7 @@ class Match:
         while self._record.phase is Phase.ENDED:
             world.spent.append(table.close())
 
-        is_late = self.mode is not Mode.FRIENDLY and world.spent[-1].timestamp > limit
+        is_late = self.uses_deposits and world.spent[-1].timestamp > limit
         self._winners = set() if is_late else game.winners
         assert self._record.verdict.outcome is (Outcome.VOID if is_late else game.outcome)
         assert self._record.verdict.winners == to_bits(self._winners)
@@ -225,15 +227,25 @@ class Match:
             wallet.address: self._stake + TOKEN * (seat in game.returned)
             for seat, wallet in enumerate(table.wallets)
         }
-        if self._winners and self.mode is not Mode.FRIENDLY and any(owed.values()):
+        if self._winners and self.uses_deposits and any(owed.values()):
             world.ledger.gather(table.id, owed)
             for other in world.matches:
                 other.is_overdrawn |= self.conduct is Conduct.OVERDRAWS
         if self._record.phase is Phase.SETTLED:
+            self._bring_cases()
             self._air_grievances()
             yield self._record.deadline
             table.run_out()
             self.finalize()
+
+    def _bring_cases(self):
+        """Each accuses a winner, and perhaps another."""
+        lot, untried = self._lot, set(range(len(self.table.wallets)))
+        for plaintiff in lot.sample(sorted(untried), lot.choice((0, 1, 2))):
+            if winners := sorted(self._winners & untried - {plaintiff}):
+                accused = {lot.choice(winners), lot.choice(sorted(untried - {plaintiff}))}
+                justice.file(self._world, self.table, lot, plaintiff, accused, self._game.active)
+                untried -= accused
 
     def _air_grievances(self):
         """Sore losers show receipts for moves that were kept, or overridden by their own."""
@@ -254,13 +266,21 @@ class Match:
         if not self._winners:
             world.ledger.release(self.table.id)
             return
+        winners = {s: world.award_address[wallets[s].address] for s in sorted(self._winners)}
+        if fixture := self.table.fixture:
+            world.ledger.release(self.table.id)
+            world.ledger.award(self.table.id, winners, fixture.prize)
+            if fixture.prize:
+                world.ledger.fees[fixture.tournament].clear()
+                world.seen["final paid"] += 1
+            return
         shortfall = world.ledger.pay(
             self.table.id,
             self.mode,
             self._stake,
             seats=len(wallets),
             returned={wallets[seat].address for seat in self._game.returned},
-            winners=[world.award_address[wallets[seat].address] for seat in sorted(self._winners)],
+            winners=winners,
             developers=world.developers.address,
         )
         assert self.is_overdrawn or not shortfall, "Live 4: an honest oracle covered a shortfall."

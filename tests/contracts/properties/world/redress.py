@@ -2,7 +2,8 @@
 
 from nightwolf_client.chain.money import Stage
 from nightwolf_client.chain.structs import Phase
-from tests.contracts.bank import DAY, MINUTE
+from tests.contracts.bank import DAY, HOUR, MINUTE
+from tests.contracts.properties.world import justice
 from tests.contracts.properties.world.chain import refused
 from tests.contracts.properties.world.match import Conduct
 from tests.contracts.sending import next_timestamp, read
@@ -71,6 +72,13 @@ def wind_up(world):
     savers = [wallet for wallet in world.wallets if world.ledger.deposits[wallet.address]]
     for wallet in savers:
         world.give_notice(wallet, world.ledger.deposits[wallet.address])
-    world.chain.skip_to(next_timestamp() + DAY)
+    for wallet in world.everyone:
+        justice.resign(world, wallet)
+    justice.sit(world)
+    world.chain.skip_to(next_timestamp() + DAY + HOUR)
+    for tourney in world.tourneys:
+        tourney.refund_if_cancelled()
+    for wallet in world.everyone:
+        justice.return_stake(world, wallet)
     for wallet in savers:
         world.withdraw(wallet)

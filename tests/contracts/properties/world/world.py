@@ -10,15 +10,17 @@ from eth_utils import keccak
 
 from nightwolf_client import KeyWallet
 from nightwolf_client.chain import messages
-from nightwolf_client.chain.deployment import LOCAL_CHAIN_ID, Deployment, plan
+from nightwolf_client.chain.deployment import LOCAL_CHAIN_ID, Attesting, Deployment, plan
 from nightwolf_client.chain.money import Stage
 from tests.contracts.bank import MINUTE, TOKEN, Bank
+from tests.contracts.court import Bench
+from tests.contracts.issuer import Issuer, create_service
 from tests.contracts.lobby import Lobby
 from tests.contracts.properties.world.chain import refused
 from tests.contracts.properties.world.ledger import Ledger, Purse
 from tests.contracts.sending import create, next_timestamp, read, send, signed
 
-PLAYERS = 14
+PLAYERS, JURORS = 14, 6
 
 
 def _contract(name, address):
@@ -34,33 +36,46 @@ class World:
         self.chain, self.anyone = chain, accounts[0]
         # Each office's holder comes first, and then their successor.
         self.offices = {"ORACLE": list(accounts[1:3]), "DEVELOPERS": list(accounts[3:5])}
-        steps = plan(self.oracle.address, 0, self.oracle.address, self.developers.address)
-        _, profiles, self.treasury, self.lobbies, self.game = (
-            create(name, *given, sender=self.oracle) for name, given in steps.items()
+        service, _ = create_service(self.anyone)
+        attesting = Attesting(service.address, [self.anyone.address])
+        steps = plan(
+            self.oracle.address, 0, self.oracle.address, self.developers.address, attesting
         )
+        made = [create(name, *given, sender=self.oracle) for name, given in steps.items()]
+        _, profiles, identity, self.treasury, self.lobbies, self.court, self.tournaments = made[:-1]
+        self.game = made[-1]
         self.token = _contract("NightwolfToken", read(self.treasury, "TOKEN"))
         parts = {"treasury": self.treasury, "token": self.token, "profiles": profiles}
         self.deployment = Deployment(
             chain_id=LOCAL_CHAIN_ID,
             nightwolf=self.game.address,
             lobbies=self.lobbies.address,
+            identity=identity.address,
+            court=self.court.address,
+            tournaments=self.tournaments.address,
             early_end=True,
             **{name: part.address for name, part in parts.items()},
         )
         self.bank = Bank(**parts, deployment=self.deployment, anyone=self.anyone)
         self.ledger, self.lobby_of, self.matches = Ledger(), {}, []
-        self.cancelled = set()
+        self.bench = Bench(
+            contract=self.court, deployment=self.deployment, bank=self.bank, anyone=self.anyone
+        )
+        self.cancelled, self.cases, self.tourneys = set(), [], []
         self.spent = []
         """The receipts of transactions that must never work a second time."""
         self.seen = Counter()
         """How often each thing has happened, in all runs."""
 
-        self.wallets = [_wallet(f"player {number}") for number in range(PLAYERS)]
-        self.award_address = {w.address: _wallet(w.address).address for w in self.wallets}
-        for number, wallet in enumerate(self.wallets):
+        self.everyone = [_wallet(f"player {number}") for number in range(PLAYERS + JURORS)]
+        self.wallets, self.jurors = self.everyone[:PLAYERS], self.everyone[PLAYERS:]
+        self.award_address = {w.address: _wallet(w.address).address for w in self.everyone}
+        for number, wallet in enumerate(self.everyone):
             profile = f"Player {number}", self.award_address[wallet.address]
             signature = signed(wallet, messages.sign_up(self.deployment, *profile))
             send(profiles, "signUp", wallet, *profile, signature, sender=self.anyone)
+            Issuer(service, identity, self.anyone).attest(wallet)
+        for number, wallet in enumerate(self.wallets):
             self.deposit(wallet, (2 + number % 3) * TOKEN)
 
     @property
@@ -80,6 +95,7 @@ class World:
         """Whatever happens meanwhile is taken back, on chain and here. Only `seen` keeps it."""
         books = copy.deepcopy((self.ledger, self.cancelled))
         lists = list(self.spent), list(self.matches), dict(self.lobby_of)
+        althing = list(self.cases), list(self.tourneys)
         offices = {office: list(holders) for office, holders in self.offices.items()}
         records = [(m.table.record, dict(vars(m.table.record))) for m in self.matches]
         try:
@@ -88,15 +104,16 @@ class World:
         finally:
             (self.ledger, self.cancelled), self.offices = books, offices
             self.spent, self.matches, self.lobby_of = lists
+            self.cases, self.tourneys = althing
             for record, fields in records:
                 vars(record).update(fields)
 
     def pass_time(self, seconds):
-        """Every game that has an oracle moves on as it falls due, whichever is first."""
+        """Every game and tournament with an oracle moves on as it falls due, whichever is first."""
         until = next_timestamp() + seconds
-        while due := [match for match in self.matches if match.is_due_by(until)]:
+        while due := [each for each in (*self.matches, *self.tourneys) if each.is_due_by(until)]:
             min(due, key=lambda match: match.due_at).step()
-            self.seen["games side by side"] += len({match.mode for match in due}) == 3
+            self.seen["games side by side"] += len({match.mode for match in due} - {None}) >= 3
         self.chain.skip_to(until)
 
     # Deposits
