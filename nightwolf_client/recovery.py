@@ -11,6 +11,7 @@ from nightwolf_client.chain.deployment import Deployment
 from nightwolf_client.chain.money import LobbyBooks, Pot, Stage
 from nightwolf_client.chain.saga import Verdict
 from nightwolf_client.chain.structs import Phase, Signature, struct
+from nightwolf_client.court_recovery import leave_court
 from nightwolf_client.direct import Payer
 from nightwolf_client.errors import Refused
 from nightwolf_client.evidence import omissions, read_record, read_saga
@@ -42,12 +43,13 @@ async def recover(
     """
     deployment = await Deployment.read(payer.node, parse_address(nightwolf))
     purse = Purse(payer.node, deployment, wallet, payer.sender.send)
-    return await _Errand(purse, Keyring(folder and folder / deployment.nightwolf)).run()
+    return await _Errand(purse, folder and folder / deployment.nightwolf).run()
 
 
 class _Errand:
-    def __init__(self, purse: Purse, keyring: Keyring) -> None:
-        self._purse, self._keyring, self._report = purse, keyring, Recovery()
+    def __init__(self, purse: Purse, folder: Path | None) -> None:
+        self._purse, self._folder, self._report = purse, folder, Recovery()
+        self._keyring = Keyring(folder)
         self._node, self._on, self._wallet = purse.node, purse.deployment, purse.wallet.address
 
     async def run(self) -> Recovery:
@@ -62,6 +64,7 @@ class _Errand:
             await self._collect(await read_record(self._node, self._on, game))
         for lobby in sorted(lobbies):
             await self._leave(lobby)
+        await leave_court(self._purse, self._folder, self._report)
         await self._empty_deposit()
         self._report.balance = await self._node.call(self._on.on_token("balanceOf", self._wallet))
         return self._report

@@ -63,7 +63,7 @@ def describe(game: ContractInstance) -> Deployment:
 
 
 def choose_attesting(
-    eas: str | None, issuers: tuple[str, ...], schema: bytes, *, no_identity: bool
+    chain_id: int, eas: str | None, issuers: tuple[str, ...], schema: bytes, *, no_identity: bool
 ) -> Attesting | None:
     """`None` if nothing was said. Only the local chain may go on from there."""
     is_named = bool(eas or issuers or schema != ZERO)
@@ -73,7 +73,7 @@ def choose_attesting(
         return NO_IDENTITY
     if eas and issuers:
         return Attesting(eas, issuers, schema)
-    if is_named or chain.chain_id != LOCAL_CHAIN_ID:
+    if is_named or chain_id != LOCAL_CHAIN_ID:
         raise click.UsageError(
             "Say whose word on identity to take, with --eas and --issuer. "
             "To let one person hold many profiles, give --no-identity."
@@ -121,7 +121,9 @@ def cli(
     """
     if account is None and not chain.provider.network.is_local:
         raise click.UsageError("Name the account that pays, with --account.")
-    attesting = choose_attesting(eas, issuers, schema or ZERO, no_identity=no_identity)
+    attesting = choose_attesting(
+        chain.chain_id, eas, issuers, schema or ZERO, no_identity=no_identity
+    )
     deployer = accounts.load(account) if account else accounts.test_accounts[0]
     oracle = oracle or deployer.address
     attesting = attesting or Attesting(deploy_service(deployer), [oracle])

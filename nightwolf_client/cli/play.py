@@ -24,6 +24,7 @@ async def run_play(
         _progress("Starting the dashboard")
         page = await stack.enter_async_context(start_page(url, port, folder / "guests", link))
         from nightwolf_client.bots.house import House
+        from nightwolf_client.bots.jurors import Jurors
         from nightwolf_client.server.local import local_server
 
         server = await stack.enter_async_context(
@@ -34,7 +35,14 @@ async def run_play(
         ready = announce(
             port, f"{poster}Python clients connect to {url}.", open_browser=open_browser
         )
-        await server.supervise(first_of(house.run(), fail_on_exit(page, "The dashboard"), ready))
+        jurors = Jurors(url, folder / "bots")
+
+        async def play() -> Never:
+            await jurors.are_sworn.wait()  # Or the first game could have no jury.
+            await house.run()
+
+        page_fails = fail_on_exit(page, "The dashboard")
+        await server.supervise(first_of(jurors.run(), play(), page_fails, ready))
 
 
 def _hold_party(folder: Path, port: int, typed: str | None) -> tuple[str, str]:

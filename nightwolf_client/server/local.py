@@ -81,7 +81,7 @@ async def serve_on(
         host = Host(games, sender)
         althing = stack.enter_context(closing(Althing(host, sender, local.home)))
         await host.resume()
-        stack.push_async_callback(_snapshot, chain, host)
+        stack.push_async_callback(_snapshot, chain, host, althing)
         running = asyncio.create_task(
             first_of(host.run(), althing.run(), fail_on_exit(chain.process, "The chain"))
         )
@@ -93,11 +93,12 @@ async def serve_on(
         yield LocalServer(url, local.deployment, local.developers, chain, host, althing, running)
 
 
-async def _snapshot(chain: Anvil, host: Host) -> None:
-    """Unless a deal still needs its block's hash. Without a snapshot, the journal has it all."""
+async def _snapshot(chain: Anvil, host: Host, althing: Althing) -> None:
+    """Unless a deal or a jury still needs a block's hash. Without one, the journal has it all."""
     with suppress(Unreachable):
         await host.games.sync()
-        if all(relay.record.phase is not Phase.DEAL for relay in host.games.relays.values()):
+        awaits_deal = any(relay.record.phase is Phase.DEAL for relay in host.games.relays.values())
+        if not awaits_deal and not await althing.court.awaits_draw():
             await chain.snapshot()
 
 

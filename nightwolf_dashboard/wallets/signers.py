@@ -4,7 +4,9 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
-from nightwolf_client import NightwolfError
+from nightwolf_client import Deployment, NightwolfError
+from nightwolf_dashboard.althing.boards import purposes as boards
+from nightwolf_dashboard.althing.court import purposes as court
 from nightwolf_dashboard.wallets.provider import Provider, short
 from nightwolf_dashboard.words import plural, tokens
 
@@ -16,7 +18,7 @@ class BrowserWallet:
 
     async def sign_typed_data(self, message: dict[str, Any]) -> bytes:
         provider = await self.find_provider()
-        async with provider.tab.asking(purpose_of(message)):
+        async with provider.tab.asking(purpose_of(message, provider.deployment)):
             if (account := await provider.unlock()) != self.address:
                 raise NightwolfError(
                     f"Your wallet has changed to {short(account)}. Switch it back to "
@@ -33,8 +35,11 @@ class Onlooker:
         raise NightwolfError("Guests play on the local chain only. Connect a wallet to play here.")
 
 
-def purpose_of(message: dict[str, Any]) -> str:
+def purpose_of(message: dict[str, Any], on: Deployment) -> str:
     """Read from the message itself. A wallet shows the same fields, with amounts in wei."""
+    for part in (boards, court):
+        if purpose := part.purpose_of(message):
+            return purpose
     fields = message["message"]
     match message["primaryType"]:
         case "SignUp":
@@ -53,6 +58,10 @@ def purpose_of(message: dict[str, Any]) -> str:
             return f"Give 24 hours of notice, to withdraw {tokens(fields['amount'])}."
         case "Notice":
             return "Cancel your notice of withdrawal."
+        case "ReceiveWithAuthorization" if fields["to"] == on.court:
+            return f"Put {tokens(fields['value'])} into the Court, as a bond or a juror's stake."
+        case "ReceiveWithAuthorization" if fields["to"] == on.tournaments:
+            return f"Pay {tokens(fields['value'])} to enter this tournament."
         case "ReceiveWithAuthorization":
             return f"Post {tokens(fields['value'])} to this Friendly."
         case "TakeBack":

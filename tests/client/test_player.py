@@ -6,7 +6,16 @@ from pathlib import Path
 import pytest
 from eth_keys.constants import SECPK1_N
 
-from nightwolf_client import KeyWallet, Kind, Phase, Player, Profile, Unreachable, format_tokens
+from nightwolf_client import (
+    Refused,
+    KeyWallet,
+    Kind,
+    Phase,
+    Player,
+    Profile,
+    Unreachable,
+    format_tokens,
+)
 from nightwolf_client.chain import rules, signing
 from nightwolf_client.processes import listen
 from tests.playing import number, refused
@@ -144,3 +153,32 @@ def test_a_saved_wallet_is_private_and_comes_back(tmp_path):
 )
 def test_tokens_are_shown_rounded_down(wei, shown):
     assert format_tokens(wei) == shown
+
+
+@pytest.mark.rule("S3")
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("Gudrun", "There is already a “Guðrún”."),
+        ("Gu\u200bnnar", "Character 3 is invisible: U+200B, zero width space."),
+        ("\u0410ud", "Character 1 is U+0410, cyrillic capital letter a."),
+    ],
+)
+async def test_a_name_is_refused_with_its_cause_before_the_wallet_is_asked(
+    player, server, stack, typed, reason
+):
+    await player.sign_up("Guðrún")
+    wallet = KeyWallet()
+    wallet.sign_typed_data = None
+    with pytest.raises(Refused, match=re.escape(reason)):
+        await (await stack.enter_async_context(Player(server.url, wallet))).sign_up(typed)
+
+
+async def test_an_award_address_can_be_changed_but_not_to_one_of_ours(player):
+    await player.sign_up("Aud")
+    await player.set_award_address((award := KeyWallet().address).upper())
+    assert (await player.profile()).award_address == award
+    with refused("AwardAddressIsOurs"):
+        await player.set_award_address(player.deployment.token)
+    await player.set_award_address()
+    assert (await player.profile()).award_address == player.wallet.address

@@ -30,7 +30,10 @@ class Althing:
         readers = [NameReader(), *(reader for booth in _BOOTHS for reader in booth.readers)]
         self.index = Index(home / "index.sqlite", host.node, host.deployment, readers)
         self._games = host.games
-        self._booths = [booth(Grounds(host, sender, self.index, home)) for booth in _BOOTHS]
+        grounds = Grounds(host, sender, self.index, home)
+        self.people, self.boards = PeopleBooth(grounds), BoardsBooth(grounds)
+        self.court, self.tournaments = CourtBooth(grounds), TournamentsBooth(grounds)
+        self._booths = self.people, self.boards, self.court, self.tournaments
         self.routes = APIRouter(prefix="/althing", dependencies=[Depends(self._catch_up)])
         for booth in self._booths:
             self.routes.include_router(booth.routes)
