@@ -1,5 +1,6 @@
 """The checks. They run this program's own copy of the rules, whatever code is on the chain."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -71,8 +72,12 @@ def _secret_half(dossier: Dossier) -> Iterator[Check]:
         return
     yield Check(claim, holds=True)
     if record.verdict == verdict._replace(outcome=Outcome.VOID, winners=0) != verdict:
-        late = "The chain voided this decided game, as it does one that is settled after 20 hours."
-        yield Check(late, dossier.settled_at > record.charter.opened_at + _TIME_TO_SETTLE)
+        claim = (
+            "The chain voided this decided game, as it does one that is settled after 20 hours "
+            "or had a player with no attestation."
+        )
+        is_late = dossier.settled_at > record.charter.opened_at + _TIME_TO_SETTLE
+        yield Check(claim, is_late or not dossier.were_attested)
     else:
         same = "That replay has the same outcome, players and winners as the chain."
         yield Check(same, verdict == record.verdict)
@@ -89,11 +94,15 @@ def _payments(dossier: Dossier) -> Iterator[Check]:
         return
     award, developers = rules.divide(verdict.mode, verdict.stake, len(verdict.players), bonds)
     award = fixture.prize if fixture else award
-    addresses = (dossier.award_addresses[seat] for seat in winners)
-    due = list(zip(addresses, rules.shares(award, len(winners)), strict=True))
-    first, rest = dossier.payments[: -len(due)], list(dossier.payments[-len(due) :])
+    rest: Counter[str] = Counter()
+    for address, wei in dossier.payments:
+        rest[address] += wei
+    for seat, share in zip(winners, rules.shares(award, len(winners)), strict=True):
+        is_held = seat in dossier.accused
+        rest[dossier.deployment.court if is_held else dossier.award_addresses[seat]] -= share
+    held = ", or the Court for those accused," if dossier.accused & set(winners) else ""
     yield Check(
-        f"The winners' award addresses got {format_tokens(award)} tokens in equal shares, "
+        f"The winners' award addresses{held} got {format_tokens(award)} tokens in equal shares, "
         f"and {format_tokens(developers)} went to the developers.",
-        rest == due and sum(wei for _, wei in first) == developers,
+        [wei for wei in rest.values() if wei] == ([developers] if developers else []),
     )

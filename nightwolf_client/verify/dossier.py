@@ -1,17 +1,18 @@
 """All that the chain holds about one finished game."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from eth_utils.address import to_checksum_address
 from hexbytes import HexBytes
 
-from nightwolf_client.chain.contracts import event
+from nightwolf_client.chain.contracts import COURT, NIGHTWOLF, event
 from nightwolf_client.chain.deployment import Deployment
 from nightwolf_client.chain.node import Node
 from nightwolf_client.chain.saga import Chapter, Page
-from nightwolf_client.chain.structs import Phase, Roles
+from nightwolf_client.chain.structs import Phase, Roles, to_seats
 from nightwolf_client.errors import NightwolfError
 from nightwolf_client.evidence import read_record, read_saga
 from nightwolf_client.record import Record, Result
@@ -30,9 +31,14 @@ class Dossier:
     """Empty if the oracle fell silent, and so never opened its secrets."""
     settled_at: int
     names: Sequence[str]
-    award_addresses: Sequence[str]
-    payments: Sequence[tuple[str, int]] | None
-    """The token transfers out of the Treasury when the game was paid."""
+    were_attested: bool
+    """Whether every player had, at the opening, the identity that the deployment asks for."""
+    accused: frozenset[int]
+    """Seats with a case against them, whose awards go to the Court."""
+    award_addresses: Sequence[str] = ()
+    """As they were when the game was paid."""
+    payments: Sequence[tuple[str, int]] | None = None
+    """What the Treasury then minted or sent."""
 
     @cached_property
     def chapters(self) -> Mapping[int, Chapter]:
@@ -50,20 +56,18 @@ async def read_dossier(node: Node, deployment: Deployment, game: int) -> Dossier
     if record.result is None:
         raise NotFinished(f"Game {game} is still being played, on day {record.day}.")
     players = record.result.players
-    names, addresses = [
-        await node.calls([deployment.on_profiles(function, each) for each in players])
-        for function in ("nameOf", "awardAddressOf")
-    ]
-    return Dossier(
+    cases = await node.logs(deployment.court, game=game, topic=COURT.topic("CaseFiled"))
+    dossier = Dossier(
         deployment,
         record,
         record.result,
         await read_saga(node, record),
         await _time_of(node, record.settlement[-1]) if record.settlement else 0,
-        names,
-        [to_checksum_address(each) for each in addresses],
-        await _payments(node, deployment, game),
+        await node.calls([deployment.on_profiles("nameOf", each) for each in players]),
+        await node.call(deployment.on_identity("vet", players, record.charter.opened_at)),
+        to_seats(sum(log.event.values[1] for log in cases)),
     )
+    return await _with_payments(node, dossier)
 
 
 async def _time_of(node: Node, transaction: bytes) -> int:
@@ -72,16 +76,27 @@ async def _time_of(node: Node, transaction: bytes) -> int:
     return int(block["timestamp"], 16)
 
 
-async def _payments(node: Node, on: Deployment, game: int) -> list[tuple[str, int]] | None:
-    logs = await node.logs(on.nightwolf, game=game)
-    paid = next((log.transaction for log in logs if log.event.name == "GamePaid"), None)
-    if paid is None:
-        return None
+async def _with_payments(node: Node, dossier: Dossier) -> Dossier:
+    on = dossier.deployment
+    paid = await node.logs(
+        on.nightwolf, game=dossier.record.game, topic=NIGHTWOLF.topic("GamePaid")
+    )
+    if not paid:
+        return dossier
+    receipt = await node.request("eth_getTransactionReceipt", f"0x{paid[0].transaction.hex()}")
     payments: list[tuple[str, int]] = []
-    for log in (await node.request("eth_getTransactionReceipt", f"0x{paid.hex()}"))["logs"]:
+    for log in receipt["logs"]:
         if to_checksum_address(log["address"]) == on.token:
             topics = [bytes(HexBytes(topic)) for topic in log["topics"]]
             name, sender, values = event(topics, HexBytes(log["data"]))
-            if name == "Transfer" and sender == int(on.treasury, 16):
+            if name == "Transfer" and sender in (0, int(on.treasury, 16)):
                 payments.append((to_checksum_address(topics[2][-20:]), values[0]))
-    return payments
+
+    async def award_address(wallet: str) -> str:
+        """The last of a profile's logs ends with it."""
+        block = int(receipt["blockNumber"], 16)
+        logs = await node.logs(on.profiles, game=int(wallet, 16), last=block)
+        return to_checksum_address(logs[-1].event.values[-1])
+
+    addresses = await asyncio.gather(*map(award_address, dossier.result.players))
+    return replace(dossier, award_addresses=addresses, payments=payments)

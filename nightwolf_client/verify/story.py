@@ -170,7 +170,11 @@ class Story:
         yield _OUTCOMES[result.outcome]
         verb = "was paid" if self._record.phase is Phase.FINALIZED else "is to be paid"
         for seat, wei in result.awards.items():
-            yield f"{self._name(seat)} {verb} {format_tokens(wei)} tokens."
+            name, amount = self._name(seat), f"{format_tokens(wei)} tokens"
+            if seat in self._dossier.accused:
+                yield f"{name} won {amount}, which a grievance sent to the Court."
+            else:
+                yield f"{name} {verb} {amount}."
         verb = "scored" if self._record.phase is Phase.FINALIZED else "is to score"
         for seat, points in result.points.items():
             yield f"{self._name(seat)} {verb} {float(points):.3g} of the table's points."

@@ -7,6 +7,7 @@ from typing import Any
 from nightwolf_client import Deployment, NightwolfError
 from nightwolf_dashboard.althing.boards import purposes as boards
 from nightwolf_dashboard.althing.court import purposes as court
+from nightwolf_dashboard.althing.tournaments import purposes as tournaments
 from nightwolf_dashboard.wallets.provider import Provider, short
 from nightwolf_dashboard.words import plural, tokens
 
@@ -37,8 +38,8 @@ class Onlooker:
 
 def purpose_of(message: dict[str, Any], on: Deployment) -> str:
     """Read from the message itself. A wallet shows the same fields, with amounts in wei."""
-    for part in (boards, court):
-        if purpose := part.purpose_of(message):
+    for explain in (boards.purpose_of, court.purpose_of, tournaments.purpose_of):
+        if purpose := explain(message):
             return purpose
     fields = message["message"]
     match message["primaryType"]:

@@ -7,12 +7,12 @@ import pytest
 from eth_keys.constants import SECPK1_N
 
 from nightwolf_client import (
-    Refused,
     KeyWallet,
     Kind,
     Phase,
     Player,
     Profile,
+    Refused,
     Unreachable,
     format_tokens,
 )
