@@ -82,7 +82,7 @@ class Keyring:
         return [self._keys[address] for address in roster if address in self._keys]
 
     def awaiting(self, tournament: int) -> list[SeatKeys]:
-        """The tickets that have turned up for it, and have not heard of a table."""
+        """The tickets that have turned up for it, and heard of no table, oldest first."""
         waiting = (keys for keys in self._keys.values() if keys.awaits_round)
         return [keys for keys in waiting if keys.tournament == tournament]
 
@@ -90,11 +90,6 @@ class Keyring:
         """A tournament's ticket, before it is shown: it may be seated with no further word."""
         self._keys[keys.entry.seat_address] = keys
         self._write(_NO_GAME, f"{keys.entry.seat_address}.json", keys.model_dump_json())
-
-    def drop(self, keys: SeatKeys) -> None:
-        """Undoes `keep`, unless the ticket has since been seated."""
-        if self._keys.get(keys.entry.seat_address) == keys:
-            self.forget_keys(keys)
 
     def save(self, game: int, keys: SeatKeys) -> SeatKeys:
         """Earlier keys for the game are kept, or a server could erase them by repeating an id."""

@@ -7,6 +7,7 @@ from nightwolf_client.chain.contracts import TOURNAMENTS
 from nightwolf_client.chain.tournaments import PATIENCE, Stage, entrants_of, tournament_of
 from nightwolf_client.court_recovery import Report
 from nightwolf_client.evidence import read_record
+from nightwolf_client.keyring import Keyring
 from nightwolf_client.purse import Purse
 from nightwolf_client.record import Record
 
@@ -22,6 +23,17 @@ async def leave_tournaments(purse: Purse, report: Report, finish: Finish) -> Non
         if (await entrants_of(node, on, tournament, [wallet]))[wallet].is_in:
             await _end_tables(purse, tournament, finish)
             await _take_fee(purse, tournament, report)
+
+
+async def find_seats(purse: Purse, keyring: Keyring) -> None:
+    """Gives each ticket that was seated unawares its game, whose forfeit it may have a share of."""
+    node, on = purse.node, purse.deployment
+    for opened in await node.logs(on.tournaments, topic=TOURNAMENTS.topic("TableOpened")):
+        if waiting := keyring.awaiting(opened.event.game):
+            record = await read_record(node, on, opened.event.values[1])
+            for keys in waiting:
+                if keys.entry.seat_address in record.roster:
+                    keyring.save(record.game, keys)
 
 
 async def _end_tables(purse: Purse, tournament: int, finish: Finish) -> None:

@@ -88,3 +88,9 @@ async def win(table, *seats):
         if label.startswith("w"):
             await table.take(seat)
     return [table.player_of[seat].wallet.address for seat in seats]
+
+
+def stop_listening(player):
+    """Its socket stays open, but it takes in nothing more."""
+    [seat] = player._seats
+    seat._connection._receive = lambda _: None

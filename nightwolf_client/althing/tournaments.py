@@ -118,7 +118,7 @@ class Tournaments:
         Turn up as early as you like: the wait outlasts a restart of the server. A seat that was
         drawn while this player's program was stopping is returned at once.
         """
-        for keys in self._desk.keyring.awaiting(tournament):
+        for keys in self._desk.keyring.awaiting(tournament)[-1:]:
             if seat := await self._resume(keys):
                 return seat
         books = await self._books(tournament)
@@ -127,7 +127,7 @@ class Tournaments:
         likely = max(await self._node.now(), due_at or 0) + books.plan.pause
         made = await SeatKeys.create(self._on, self._purse.wallet, terms, likely + _TICKET_OVERTIME)
         self._desk.keyring.keep(keys := made.model_copy(update={"tournament": tournament}))
-        return await self._sit(keys)
+        return await self._desk.sit(keys)
 
     # Steps
 
@@ -137,23 +137,15 @@ class Tournaments:
 
     async def _resume(self, keys: SeatKeys) -> Seat | None:
         try:
-            seat = await self._sit(keys)
+            seat = await self._desk.sit(keys)
         except Refused as refused:
-            if refused.name in ("RoundBegun", "TicketExpired", "TicketSpent"):
+            if refused.name in ("RoundBegun", "TicketExpired", "TicketSpent", "Voided"):
                 return None
             raise
         if seat.view.is_over:
             await seat.close()
             return None
         return seat
-
-    async def _sit(self, keys: SeatKeys) -> Seat:
-        try:
-            return await self._desk.sit(keys)
-        except Refused as refused:
-            if refused.name != "TurnedUpElsewhere":  # That may be with this very ticket.
-                self._desk.keyring.drop(keys)
-            raise
 
     async def _next_round(self, tournament: int, books: Tournament) -> NextRound:
         if self._wallet not in books.entrants:

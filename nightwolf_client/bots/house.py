@@ -124,11 +124,12 @@ class House:
     async def _enter(self, name: str, view: TournamentView) -> None:
         player = await self._player(name)
         if not view.has_entrant(player.wallet.address):
-            with suppress(Refused):  # Entries have closed, or someone has taken its name.
+            with suppress(NightwolfError):  # Entries have closed, or someone has taken its name.
                 await contender.patiently(lambda: _sign_up(player, name))
                 self._note(name, view.id).touch()
                 await contender.enter(player, view.id, view.fee)
-                self._tasks.create_task(self._contend(name, view.id))
+            # Whatever the answer was: one who is not in hears so at once.
+            self._tasks.create_task(self._contend(name, view.id))
 
     async def _contend(self, name: str, tournament: int) -> None:
         async for seat in contender.seats_in(player := self._players[name], tournament):

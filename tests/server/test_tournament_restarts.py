@@ -13,7 +13,7 @@ from nightwolf_client.processes import first_of, listen
 from nightwolf_client.scenario.seating import sign_up_table
 from nightwolf_client.server.local import serve_on
 from nightwolf_client.server.local_chain import local_chain
-from tests.contending import FEE, PLAN, Contest, hold_contest
+from tests.contending import FEE, PLAN, Contest, hold_contest, stop_listening
 from tests.playing import eventually, refused
 from tests.running import free_port
 
@@ -141,3 +141,25 @@ async def test_with_the_server_gone_every_fee_comes_back(chain, serving, stack, 
             assert "take back the entry fee of tournament 1" in reports[-1].done
     stage = Stage.OPEN if stopped == "before the start" else Stage.CANCELLED
     assert (await contest.books()).stage is stage
+
+
+@pytest.mark.rule("C3")
+async def test_one_who_never_heard_of_their_table_has_a_share_of_its_forfeit(
+    chain, serving, stack, tmp_path
+):
+    async with serving() as server:
+        wallet = KeyWallet()
+        deaf = await stack.enter_async_context(Player(server.url, wallet, folder=tmp_path))
+        await deaf.sign_up("Unaware")
+        await deaf.faucet(0, with_gas=True)
+        others = await sign_up_table(stack, server.url, 12)
+        contest = await hold_contest(server, stack, players=[*others, deaf])
+        [gone] = await contest.turn_up([deaf])
+        stop_listening(deaf)
+        await contest.seat(others[:6])
+        gone.cancel()
+    async with Payer(chain.anvil.node.url, wallet) as paying:
+        for _ in range(3):
+            report = await recover(paying, wallet, chain.deployment.nightwolf, folder=tmp_path)
+            await chain.anvil.skip_to(max(report.waiting.values(), default=0) + 1)
+    assert (report.balance, report.waiting) == (2 * FEE, {})

@@ -17,7 +17,7 @@ from nightwolf_client.keyring import SeatKeys
 from nightwolf_client.scenario.seating import sign_up_table
 from nightwolf_client.server.store import Sitter
 from nightwolf_client.server.turnout import Comer, contenders, finalists
-from tests.contending import FEE, PLAN, hold_contest, win
+from tests.contending import FEE, PLAN, hold_contest, stop_listening, win
 from tests.playing import eventually, refused, wallet_balances
 
 pytestmark = pytest.mark.anyio
@@ -108,8 +108,7 @@ async def test_one_who_vanishes_at_the_draw_is_seated_and_can_return(server, sta
     others = await sign_up_table(stack, server.url, 12)
     contest = await hold_contest(server, stack, players=[*others, vanisher])
     *waits, gone = await contest.turn_up([*others[:6], vanisher])
-    [seat] = vanisher._seats
-    seat._connection._receive = lambda _: None
+    stop_listening(vanisher)
     await contest.skip_to_round()
     seats = await asyncio.gather(*waits)
     gone.cancel()

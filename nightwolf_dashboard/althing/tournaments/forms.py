@@ -25,6 +25,7 @@ def show_creation(visit: Visit, profile: Profile | None) -> None:
         left, right = st.columns(2)
         fee = left.text_input("Entry fee, in tokens", "1", autocomplete="off")
         rounds = right.selectbox("Qualifying rounds", _ROUNDS, index=1)
+        left, right = st.columns(2)
         with left:
             starts_in = _ask_length("Starts in", 10)
         with right:
@@ -93,9 +94,9 @@ def show_bots(visit: Visit, view: TournamentView) -> None:
 
 
 def _ask_length(label: str, minutes: int) -> int:
-    number, unit = st.columns(2, wrap=False)
+    number, unit = st.columns(2, wrap=False, vertical_alignment="bottom")
     count = number.number_input(label, min_value=0, value=minutes)
-    chosen = unit.selectbox(f"{label}: unit", _UNITS, label_visibility="hidden")
+    chosen = unit.selectbox(f"{label}: unit", _UNITS, label_visibility="collapsed")
     return count * _UNITS[chosen]
 
 
