@@ -54,7 +54,7 @@ def fill_boards(home: Path, on: Deployment, keys: Sequence[bytes], count: int, n
 
 def board_queries(count: int) -> dict[str, Callable[[Player], Awaitable[object]]]:
     """For boards that were filled with `count` posts."""
-    old, deep = count // 10, _deep_page(count)
+    old, deep = count // 3, _deep_page(count)
 
     def search(words: str) -> Callable[[Player], Awaitable[object]]:
         return lambda player: player.boards.search(words)

@@ -10,11 +10,11 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
-from nightwolf_client.althing.posts import TEXT, UNRULY
+from nightwolf_client.althing.posts import UNRULY
 
-_MOST_MARKS = 400
+_MARK = re.compile(r"[\n!#$%&*+\-:<=>@\[\\\]^_`{}~]|\d[.)]")
+_MOST_MARKS, _MOST_BRACKETS = 600, 40
 """The parser's time goes by these. A post with more is shown as it was typed."""
-_MARK = re.compile(r"[\n*_~`\[>]|<[a-zA-Z]|://|(?:^|\s)(?:[-+]|\d+[.)])\s(?=[-+\d])")
 _DEEPEST = 16
 _PUBLIC = re.compile(
     r"https?://((?:[a-z0-9-]+\.)+(?:[a-z]{2,}|xn--[a-z0-9-]+))(?::\d{1,5})?(?:[/?#]|$)",
@@ -33,7 +33,7 @@ class _Parser(MarkdownIt):
 @lru_cache(maxsize=512)
 def prose(text: str) -> Markup:
     text = UNRULY.sub("", text)
-    if len(text) <= TEXT.longest and len(_MARK.findall(text)) <= _MOST_MARKS:
+    if len(_MARK.findall(text)) <= _MOST_MARKS and text.count("[") <= _MOST_BRACKETS:
         tokens = _parser.parse(text)
         # What lies deeper than the parser goes would be left out.
         if all(token.level < _DEEPEST - 1 for token in tokens):
