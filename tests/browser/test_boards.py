@@ -27,10 +27,10 @@ def post_with(page, text):
     return page.locator(".posts .post", has_text=text)
 
 
-async def is_accessible(page):
+async def check_access(page):
     app = page.get_by_test_id("stApp")
     await expect(app).to_have_attribute("data-test-script-state", "notRunning")
-    return await barriers(page) == []
+    assert await barriers(page) == []
 
 
 async def test_a_newcomer_signs_up_posts_replies_edits_and_searches(page, url, server, stack):
@@ -44,7 +44,7 @@ async def test_a_newcomer_signs_up_posts_replies_edits_and_searches(page, url, s
     await page.get_by_label("Your post").fill("Never **claim** early:\n- wait\n- count")
     await press(page, "Preview")
     await expect(page.locator(".post-preview strong")).to_have_text("claim")
-    assert await is_accessible(page)
+    await check_access(page)
     await press(page, "Post the thread")
     await shows(page.locator(".quill .refusal"), "That name is taken")
     await page.get_by_label("Profile name").fill("Aud")
@@ -61,7 +61,7 @@ async def test_a_newcomer_signs_up_posts_replies_edits_and_searches(page, url, s
         await expect(page.locator(".post")).to_have_count(count + 1)
         await expect(reply).to_have_value("")
     await expect(post_with(page, "Egil").get_by_role("link", name="Edit")).to_have_count(0)
-    assert await is_accessible(page)
+    await check_access(page)
 
     await follow(page, "Edit", post_with(page, "True enough."))
     await expect(page.get_by_label("Your post")).to_have_value("True enough.")
@@ -72,11 +72,11 @@ async def test_a_newcomer_signs_up_posts_replies_edits_and_searches(page, url, s
 
     await follow(page, "All boards")
     await shows(strategy, "4 replies")
-    assert await is_accessible(page)
+    await check_access(page)
     await page.get_by_label("Search all boards").fill('"GUDRUN" agr')
     await page.keyboard.press("Enter")
     await expect(page.locator(".post mark")).to_have_text(["Guðrún", "agree."])
-    assert await is_accessible(page)
+    await check_access(page)
     await follow(page, "Þórdís on ties")
     await shows(page.locator(".sought"), "Guðrún would agree.")
 
@@ -128,7 +128,7 @@ async def test_a_post_is_reported_hidden_and_shown_again(
     await page.get_by_label("What is wrong").fill("<b>Rude</b>")
     await press(page, "Send the report")
     await shows(page.locator(".quill .done"), "The moderators have your report.")
-    assert await is_accessible(page)
+    await check_access(page)
     await page.goto(f"{url}/?althing=reports")
     await shows(page.get_by_role("alert"), "Only a moderator")
 
@@ -138,7 +138,7 @@ async def test_a_post_is_reported_hidden_and_shown_again(
     await follow(desk, "Moderation")
     await press(desk, "Sign to read the reports")
     await shows(desk.locator(".post-report"), "<b>Rude</b>")
-    assert await is_accessible(desk)
+    await check_access(desk)
     await follow(desk, "Hide or keep")
     await press(desk, "Hide this post")
     await expect(desk.get_by_text("No reports are open.")).to_be_visible()
@@ -149,7 +149,7 @@ async def test_a_post_is_reported_hidden_and_shown_again(
     await expect(page.get_by_text("Vile")).to_have_count(0)
     await follow(desk, "Hidden posts")
     await expect(desk.locator(".post")).to_have_count(1)
-    assert await is_accessible(desk)
+    await check_access(desk)
     await follow(desk, "Show it again…")
     await press(desk, "Show this post again")
     await expect(desk.get_by_text("No post is hidden.")).to_be_visible()
@@ -191,7 +191,7 @@ async def test_long_boards_page_on_a_phone_and_bad_addresses_are_named(page, url
     await page.set_viewport_size(PHONE)
     await page.goto(f"{url}/?althing=board&name=strategy")
     await expect(page.locator(".threads li")).to_have_count(PAGE_LENGTH)
-    assert await is_accessible(page)
+    await check_access(page)
     await follow(page, "Older")
     newest = await aud.boards.threads("Strategy")
     older = await aud.boards.threads("Strategy", before=newest.older)
@@ -202,7 +202,7 @@ async def test_long_boards_page_on_a_phone_and_bad_addresses_are_named(page, url
     await page.get_by_role("link", name="Page 1", exact=True).last.click()
     await expect(page.locator(".post-number").first).to_have_text("#1")
     await expect(page.locator(".post")).to_have_count(PAGE_LENGTH)
-    assert await is_accessible(page)
+    await check_access(page)
 
     for place, reason in (
         ("thread&post=abc", "no such post"),

@@ -91,7 +91,7 @@ def test_no_mixture_of_marks_gives_other_html():
 
 
 def test_a_snippet_marks_what_was_found_and_stays_text():
-    text = f"{'x ' * 50}<b>Þórdís</b> & {'y ' * 50}"
+    text = f"{'x ' * 50}**<b>Þórdís</b>** & {'y ' * 50}"
     assert snippet(text, ["thor"]) == (
         f"… {'x ' * 8}<mark>&lt;b&gt;Þórdís&lt;/b&gt;</mark> &amp; {'y ' * 30}…"
     )

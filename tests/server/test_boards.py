@@ -1,6 +1,9 @@
 """The boards, through the client and as raw requests that no client would make."""
 
+import asyncio
 import secrets
+import sys
+from asyncio.subprocess import PIPE
 from contextlib import AsyncExitStack
 
 import pytest
@@ -23,6 +26,7 @@ from nightwolf_client.server.althing.boards.tables import open_boards, posts
 from nightwolf_client.server.local import local_server
 from nightwolf_client.wallet import sign
 from scripts.benchmark.posts import board_queries, fill_boards
+from tests.client.test_docs import example
 from tests.posting import CountingWallet, home_of, join, refused
 
 pytestmark = pytest.mark.anyio
@@ -305,3 +309,9 @@ async def test_pages_hold_everything_once(server, stack):
         await aud.boards.thread(1, page=last.pages + 1)
     for query in board_queries(1_200).values():
         assert await query(aud)
+
+
+async def test_the_example_in_the_docs_runs(server):
+    command = sys.executable, "-c", example("boards.md", "python"), server.url
+    output, _ = await (await asyncio.create_subprocess_exec(*command, stdout=PIPE)).communicate()
+    assert output == b"['Count **first**.', 'Then vote.']\n"

@@ -70,7 +70,7 @@ def _close_link(_: object, tokens: Sequence[Token], at: int, *__: Any) -> str:
 
 def _fence(_: object, tokens: Sequence[Token], at: int, *__: Any) -> str:
     """The default would take a class from the post."""
-    return f"<pre><code>{escape(tokens[at].content)}</code></pre>"
+    return f"<pre><code>{escape(tokens[at].content)}</code></pre>\n"
 
 
 _parser = _Parser("zero", {"breaks": True, "maxNesting": _DEEPEST})
