@@ -79,6 +79,10 @@ contract Identity is IIdentity {
         return true;
     }
 
+    function isPayable() external pure returns (bool) {
+        return false;
+    }
+
     // For anyone
 
     function vet(address[] calldata wallets, uint256 time) external view returns (bool) {
@@ -157,7 +161,7 @@ contract Identity is IIdentity {
     }
 
     function _until(Attestation memory attestation) private pure returns (uint64 until) {
-        until = attestation.expirationTime == 0 ? type(uint64).max : attestation.expirationTime;
+        until = attestation.expirationTime != 0 ? attestation.expirationTime : type(uint64).max;
         if (attestation.revocationTime != 0 && attestation.revocationTime < until) until = attestation.revocationTime;
     }
 }

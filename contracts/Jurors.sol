@@ -65,7 +65,8 @@ abstract contract Jurors is IJurors, EIP712("Nightwolf Court", "1"), Nonces {
     function returnStake(address wallet) external {
         Juror memory juror = _jurors[wallet];
         require(juror.stake > 0, NoStake());
-        require(juror.place == 0 && juror.cases == 0 && block.timestamp >= juror.freeAt, StakeHeld());
+        bool isHeld = juror.place != 0 || juror.cases != 0 || block.timestamp < juror.freeAt;
+        require(!isHeld, StakeHeld());
         delete _jurors[wallet];
         emit StakeReturned(wallet, juror.stake);
         TOKEN.safeTransfer(wallet, juror.stake);

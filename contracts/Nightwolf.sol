@@ -101,17 +101,15 @@ contract Nightwolf is Play {
             if (!IDENTITY.vet(verdict.players, verdict.openedAt) || isLate) {
                 (verdict.outcome, verdict.winners) = (Outcome.Void, NO_SEATS);
             }
-        } else if (game.mode == Mode.Friendly) {
-            PROFILES.checkAll(verdict.players);
-        } else {
-            TOURNAMENTS.checkIn(id, verdict.players, page.prologue.blockHash);
         }
+        if (game.mode == Mode.Friendly) PROFILES.checkAll(verdict.players);
         game.history = keccak256(abi.encode(verdict));
         emit GameSettled(id, verdict);
         if (verdict.outcome == Outcome.Void && game.mode == Mode.Standard) return _close(id, game);
         _begin(id, game, Phase.Settled, GRIEVANCE_WINDOW);
         bool isOwed = game.mode == Mode.Staked || !verdict.returned.isEmpty();
         if (usesDeposits && isOwed && verdict.outcome != Outcome.Void) TREASURY.gather(id, verdict);
+        if (game.mode == Mode.Tournament) TOURNAMENTS.checkIn(id, verdict.players, page.prologue.blockHash);
     }
 
     // The game is closed before any call, and the event needs what the Treasury returns.

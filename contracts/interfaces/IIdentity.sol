@@ -39,6 +39,9 @@ interface IIdentity {
 
     function multiRevoke(Attestation[] calldata attestations, uint256[] calldata) external returns (bool);
 
+    /// @notice No. The service asks this before each batch.
+    function isPayable() external pure returns (bool);
+
     /// @notice Whether all these wallets met the deployment's demand at `time`. Reverts if one has no profile.
     function vet(address[] calldata wallets, uint256 time) external view returns (bool);
 

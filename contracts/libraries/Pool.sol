@@ -35,6 +35,8 @@ library Pool {
             word = (word & ones / 5) + (word >> 2 & ones / 5);
             word = (word & ones / 17) + (word >> 4 & ones / 17);
             word = (word & ones / 257) + (word >> 8 & ones / 257);
+            // The division is exact: it gives a one in each field of 16 bits.
+            // slither-disable-next-line divide-before-multiply
             return word * (ones / 0xFFFF) >> 240;
         }
     }

@@ -7,8 +7,9 @@ from dataclasses import replace
 
 import pytest
 
-from nightwolf_client import ONE_TOKEN, KeyWallet, Kind, Payer, Phase
+from nightwolf_client import ONE_TOKEN, KeyWallet, Kind, Outcome, Payer, Phase
 from nightwolf_client.server.local import local_server
+from nightwolf_client.server.registrar import Registrar
 from nightwolf_client.server.timers import Timers
 from nightwolf_client.verify.checks import run_checks
 from nightwolf_client.verify.dossier import read_dossier
@@ -115,6 +116,43 @@ async def test_an_anonymous_game_names_the_profile_behind_each_avatar(server, st
     line = f"{cast.view.avatars[seat]} was {profile.name} ({profile.wallet}): seeress"
     assert Story(dossier).sections()["Seats"][seat] == line
     assert all(check.holds for check in run_checks(dossier))
+
+
+async def test_a_payment_holds_with_an_award_frozen_and_an_address_changed_since(server, stack):
+    cast = await seat_table(server, stack)
+    for seat in (cast.s1, cast.i1):
+        await seat.say("I am here.")
+    for wolf in (cast.w1, cast.w2, cast.w3, cast.w4):
+        await cast.purge(wolf)
+    await cast.finish(Phase.SETTLED)
+    plaintiff, winner = cast.player_of[cast.w1], cast.player_of[cast.i1]
+    await plaintiff.faucet(ONE_TOKEN)
+    await plaintiff.court.file(1, [number(cast.s1)], "She knew too much.")
+    await winner.set_award_address(KeyWallet().address)
+    await cast.finish()
+    await winner.set_award_address()
+
+    dossier = await read_dossier(server.chain.node, server.deployment, 1)
+    assert [check.holds for check in run_checks(dossier)] == [True] * 6
+    assert not run_checks(replace(dossier, accused=frozenset()))[-1].holds
+    frozen = f"{cast.view.avatars[number(cast.s1)]} won 5.6875 tokens, which a grievance sent"
+    assert any(line.startswith(frozen) for line in Story(dossier).sections()["The end"])
+
+
+async def test_a_game_that_was_void_for_want_of_an_attestation_holds(server, stack, monkeypatch):
+    async def nothing(*_):
+        return set()
+
+    monkeypatch.setattr(Registrar, "welcome", nothing)
+    monkeypatch.setattr(Registrar, "unattested", nothing)
+    cast = await seat_table(server, stack)
+    await cast.s1.say("I am here.")
+    for wolf in (cast.w1, cast.w2, cast.w3, cast.w4):
+        await cast.purge(wolf)
+    assert (await cast.finish()).outcome is Outcome.VOID
+    dossier = await read_dossier(server.chain.node, server.deployment, 1)
+    assert all(check.holds for check in run_checks(dossier))
+    assert not run_checks(replace(dossier, were_attested=True))[-1].holds
 
 
 async def test_a_folder_with_no_chain_is_named(tmp_path):

@@ -118,9 +118,8 @@ def test_a_table_is_worth_a_point_a_seat_split_among_its_eligible_survivors(
     assert not any(tournament.points(crowd[:23]))
     large.finish()
     expected = {large.wallets[seat]: Fraction(11, 3) for seat in large.innocents[:3]}
-    assert (1, 1, large.wallets[large.innocents[0]].address, 11 * POINT // 3) in large.emitted(
-        "Scored"
-    )
+    scored = [(1, 1, each.address, expected.get(each, 0) * POINT) for each in large.wallets]
+    assert large.emitted("Scored") == scored
     expected |= dict.fromkeys(won_by(small, 1), 10)
     assert tournament.points(crowd[:23]) == [expected.get(wallet, 0) for wallet in crowd[:23]]
 

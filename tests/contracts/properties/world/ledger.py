@@ -179,7 +179,8 @@ class Ledger:
                 fines += (fine := min(TOKEN, self.stakes[juror]))
                 self.stakes[juror] -= fine
                 self.serving.discard(juror)
-        self._share(fee + fines, voters)
+        if voters:
+            self._share(fee + fines, voters)
         self._share(max(0, relief - fee), suit.wronged)
         self.balances[suit.plaintiff] += TOKEN - max(0, fee - relief)
         return verdict
