@@ -2,7 +2,7 @@
 
 from nightwolf_client.addresses import parse_address
 from nightwolf_client.althing.ballots import Ballot
-from nightwolf_client.althing.cases import Case, Docket, Papers
+from nightwolf_client.althing.cases import Case, Docket, Papers, Stage
 from nightwolf_client.chain.fields import Uint63
 from nightwolf_client.protocol import Relayed
 from nightwolf_client.server.althing.booth import Booth, Grounds
@@ -10,6 +10,7 @@ from nightwolf_client.server.althing.court.clerk import Clerk
 from nightwolf_client.server.althing.court.registry import Registry
 from nightwolf_client.server.althing.court.tables import CaseReader, LeaverReader
 from nightwolf_client.server.althing.court.urn import Urn
+from nightwolf_client.server.althing.court.watch import Watch
 
 
 class CourtBooth(Booth):
@@ -18,7 +19,9 @@ class CourtBooth(Booth):
     def __init__(self, grounds: Grounds) -> None:
         super().__init__(grounds)
         self._urn = Urn(grounds.home / "court.sqlite")
-        self._registry, self._clerk = Registry(grounds), Clerk(grounds, self._urn)
+        self._watch = Watch(grounds)
+        self._registry = Registry(grounds.index, self._watch)
+        self._clerk = Clerk(grounds, self._watch, self._urn)
         self.routes.get("/court/cases")(self._docket)
         self.routes.get("/court/cases/{game}")(self._of_game)
         self.routes.get("/court/cases/{game}/{seat}")(self._papers)
@@ -29,7 +32,8 @@ class CourtBooth(Booth):
 
     async def awaits_draw(self) -> bool:
         """Whether a case still needs the hash of its filing's block."""
-        return await self._clerk.awaits_draw()
+        await self.grounds.index.sync()
+        return any(books.stage is Stage.DRAWING for _, books in await self._watch.open_cases())
 
     def close(self) -> None:
         self._urn.close()

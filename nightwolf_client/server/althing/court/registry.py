@@ -7,19 +7,20 @@ from typing import Any
 import sqlalchemy as sql
 
 from nightwolf_client.althing.cases import Case, Docket, Entered, Papers, Party, Transfer
-from nightwolf_client.chain.court import CaseBooks, Stage, read_cases
+from nightwolf_client.chain.court import CaseBooks, Stage
 from nightwolf_client.errors import Refused
-from nightwolf_client.server.althing.booth import Grounds
 from nightwolf_client.server.althing.court import tables
 from nightwolf_client.server.althing.court.tables import ballots, cases, parties, pleas, transfers
+from nightwolf_client.server.althing.court.watch import Watch
+from nightwolf_client.server.althing.index import Index
 from nightwolf_client.server.althing.names import profiles
 
 PAGE = 20
 
 
 class Registry:
-    def __init__(self, grounds: Grounds) -> None:
-        self._index, self._host = grounds.index, grounds.host
+    def __init__(self, index: Index, watch: Watch) -> None:
+        self._index, self._watch = index, watch
 
     async def docket(self, wallet: str | None, before: int | None, *, only_open: bool) -> Docket:
         query, number = sql.select(cases), cases.c.number
@@ -64,9 +65,7 @@ class Registry:
         for row in self._rows(parties, numbers, parties, _name_in(parties)):
             named[row.number, row.part].append(Party.model_validate(row, from_attributes=True))
         pleaded, sealed = self._seats(pleas, numbers), self._seats(ballots, numbers)
-        open_cases = [(row.game, row.seat) for row in rows if row.closed_in is None]
-        found = await read_cases(self._host.node, self._host.deployment, open_cases)
-        books_of = dict(zip(open_cases, found, strict=True))
+        books_of = await self._watch.books_of([row for row in rows if row.closed_in is None])
 
         def case(row: Any) -> Case:
             books = books_of.get((row.game, row.seat))

@@ -102,6 +102,7 @@ class CaseReader(Reader):
     def rewind(self, db: sql.Connection, block: int) -> None:
         reopened = cases.update().where(cases.c.closed_in > block)
         db.execute(reopened.values(closed_in=None, ruling=None, percent=0))
+        db.execute(cases.update().where(cases.c.touched_in > block).values(touched_in=block))
 
 
 class _Case:
