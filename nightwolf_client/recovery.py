@@ -19,7 +19,7 @@ from nightwolf_client.keyring import Keyring
 from nightwolf_client.purse import Purse
 from nightwolf_client.record import Record
 from nightwolf_client.tokens import format_tokens
-from nightwolf_client.tournament_recovery import leave_tournaments
+from nightwolf_client.tournament_recovery import find_seats, leave_tournaments
 from nightwolf_client.wallet import Wallet
 
 _NOT_YET = ("TooEarly", "NoticeNotDue")
@@ -60,6 +60,7 @@ class _Errand:
             if log.event.name in ("TokensPosted", "BondPosted")
             and log.event.values[0] == self._wallet.lower()
         }
+        await find_seats(self._purse, self._keyring)
         await leave_tournaments(self._purse, self._report, self._finish)
         for game in sorted({*self._keyring.games, *lobbies, *await self._settled_games()}):
             await self._finish(await read_record(self._node, self._on, game))
