@@ -11,16 +11,18 @@ from nightwolf_client.scenario.seating import sign_up_table
 from nightwolf_dashboard.words import tokens
 from tests.browser.access import barriers
 from tests.browser.tapping import PHONE, name, press, shows
+from tests.contending import FEE, hold_contest, win
 from tests.courting import (
     BOAST,
     MARKUP,
+    accuse,
     boast_in,
     end_window,
     file_nonsense,
     settle,
     swear_in,
 )
-from tests.playing import number, seat_friendly, seat_table, wallet_balances
+from tests.playing import number, seat_friendly, seat_table
 
 pytestmark = pytest.mark.anyio
 WIDE = {"width": 1280, "height": 800}
@@ -65,10 +67,11 @@ async def check_looks(page):
 
 @pytest.mark.rule("G1", "G2", "G3")
 async def test_a_grievance_goes_from_a_saga_to_its_redistribution(
-    server, stack, new_guests, open_as
+    server, stack, new_guests, open_as, new_page, sign_in, url
 ):
-    [judge], others = await new_guests(["Þórdís"]), await sign_up_table(stack, server.url, 4)
-    juror = await open_as(judge, "althing=court")
+    juror, others = await new_page(), await sign_up_table(stack, server.url, 4)
+    wallet = await sign_in(juror, "Þórdís")
+    await juror.goto(f"{url}/?althing=court")
     await press(juror, "Stake 5 tokens, and serve")
     await shows(content(juror), "You serve")
     await swear_in(server, others)
@@ -120,9 +123,15 @@ async def test_a_grievance_goes_from_a_saga_to_its_redistribution(
     await press(juror, "Seal your ballot")
     await shows(content(juror), "Choose the relief first.")
     await juror.get_by_text("100%", exact=True).click()
+    wallet.attentive.clear()
     await press(juror, "Seal your ballot")
+    await shows(juror.get_by_role("dialog"), "Cast your sealed ballot on a grievance")
+    await others[0].court.vote(*case, 25)  # News that comes meanwhile must not ask twice.
+    await shows(plaintiff.locator(".court-jury"), "Sealed")
+    wallet.attentive.set()
     await shows(content(juror), "Your ballot for 100% relief is sealed.")
     await check_looks(juror)
+    assert wallet.prompts == ["ReceiveWithAuthorization", "JuryBallot"]
     await juror.context.close()
     await shows(plaintiff.get_by_role("listitem").filter(has_text="Þórdís"), "Sealed")
     for other, percent in zip(others, (0, 50, 75, 100), strict=True):
@@ -137,7 +146,7 @@ async def test_a_grievance_goes_from_a_saga_to_its_redistribution(
     await shows(rows.filter(has_text="Bond returned"), "1 token")
     await check_looks(plaintiff)
     assert await cast.player_of[cast.i1].balance() == kept
-    assert await wallet_balances([judge]) == [ONE_TOKEN // 5]
+    assert await others[0].balance(wallet.wallet.address) == ONE_TOKEN // 5
     await accused.get_by_role("link", name="The saga of game").click()
     await accused.get_by_role("tab", name="The end:").click()
     await shows(accused.get_by_role("tabpanel"), f"{tokens(award)}, less 75%")
@@ -179,3 +188,29 @@ async def test_forgeries_bad_links_and_a_late_filing_are_each_named(
     ]:
         await page.goto(f"{url}/?althing={query}")
         await shows(content(page), reason)
+
+
+@pytest.mark.rule("G1", "C2")
+async def test_a_tournaments_sagas_tell_of_points_and_of_a_frozen_prize(
+    server, stack, new_guests, open_as
+):
+    contest = await hold_contest(server, stack, players=await new_guests(NAMES[:13]))
+    [table] = await contest.seat(contest.players)
+    await win(table, table.i1, table.i2)
+    await contest.run_out()
+    page = await open_as(contest.players[0], f"saga={table.view.game}")
+    await page.get_by_role("tab", name="The end:").click()
+    await shows(page.get_by_role("tabpanel"), "They have been counted.")
+    await expect(page.get_by_role("tabpanel").locator(".remark").first).to_have_text("6.5")
+    await expect(page.get_by_role("link", name="Back to the tournament")).to_be_visible()
+
+    [final] = await contest.seat(contest.players)
+    await win(final, final.i1, final.i2)
+    await accuse(final, final.w1, final.i1)
+    await page.goto(page.url.replace(f"saga={table.view.game}", f"saga={final.view.game}"))
+    await page.get_by_role("tab", name="The end:").click()
+    await shows(page.get_by_role("tabpanel"), f"{tokens(13 * FEE // 2)}, frozen")
+    await contest.run_out()
+    await shows(page.get_by_role("tabpanel"), "Lapsed")
+    await expect(page.get_by_role("tabpanel")).not_to_contain_text("frozen")
+    assert await final.player_of[final.i1].balance() == 13 * FEE // 2

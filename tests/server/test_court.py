@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from nightwolf_client import ONE_TOKEN, Channel, KeyWallet, Kind, Phase, Player
+from nightwolf_client import ONE_TOKEN, Channel, KeyWallet, Kind, Phase, Player, chat
 from nightwolf_client.althing.ballots import Ballots
 from nightwolf_client.althing.cases import STAKE, Case, Payout, Ruling, Stage
 from nightwolf_client.evidence import omissions, read_saga
+from nightwolf_client.protocol import Say
 from nightwolf_client.scenario.seating import sign_up_table
 from nightwolf_client.server.althing.assembly import Althing
 from nightwolf_client.server.althing.court import registry
@@ -277,3 +278,21 @@ async def test_the_docket_pages_and_survives_a_rebuild_and_a_reorg(
     await index.sync()
     after = await court.hearing(*filed[0])
     assert (after.case, after.votes, after.transfers) == (before.case, {}, ())
+
+
+@pytest.mark.rule("G1")
+async def test_whatever_is_heard_in_the_longhouse_can_be_shown(server, stack, monkeypatch):
+    cast = await seat_friendly(server, stack, reentry=False)
+    cipher = cast.i1._memory.cipher
+    with monkeypatch.context() as modified:  # A client that tidies nothing.
+        modified.setattr(chat, "tidy", lambda text: text)
+        letter, keys = cipher.seal(
+            f" {BOAST}\n", Channel.LONGHOUSE, 1, 3, range(7), cast.i1._memory.record.roster
+        )
+    await cast.i1.say("Hail")
+    await cast.i1._connection.request(Say(letter=letter, keys=keys, marker=None))
+    await cast.heard()
+    assert [each.exhibit.text for each in boast_in(cast.w1)] == [f" {BOAST}\n"]
+    case = await accuse(await settle(cast), cast.w1, cast.i1)
+    quotes = (await cast.player_of[cast.i2].court.hearing(*case)).complaint.exhibits
+    assert [(quote.text, quote.is_genuine) for quote in quotes] == [(BOAST, True)] * 2
