@@ -95,4 +95,4 @@ def tables(index: Index, tournament: int) -> list[FinishedTable]:
 
 
 def _cursor(index: Index, after: int | None) -> list[tuple[int, int]]:
-    return [tuple(row) for row in index.rows(sql.select(*_order).filter_by(id=after))]
+    return [tuple(row) for row in index.rows(sql.select(*_order).filter_by(id=after or 0))]
