@@ -65,9 +65,7 @@ class Tournaments:
 
         `rounds` are the qualifying ones. `pause` is from a round's last result to the next round.
         """
-        node, on, name = self._node, self._on, plain_name(name[: 100 * _LONGEST_NAME])
-        if not 0 < len(name.encode()) <= _LONGEST_NAME:
-            raise Refused("BadTournamentName")
+        node, on, name = self._node, self._on, parse_name(name)
         starts_at = await node.now() + _whole(starts_in, "BadStart")
         plan = Plan(to_wei(fee), _whole(rounds, "BadRounds"), starts_at, _whole(pause, "BadPause"))
         await self._check_bond(plan.fee * rules.standard().seats)
@@ -176,6 +174,14 @@ class Tournaments:
         """Each seat of a round locks a fee's worth of the oracle's bond."""
         if await self._bond() < fees:
             raise Refused("FeesBeyondBond")
+
+
+def parse_name(typed: str) -> str:
+    """A tournament's name as it would be registered."""
+    name = plain_name(typed) if len(typed) <= 100 * _LONGEST_NAME else ""
+    if not 0 < len(name.encode()) <= _LONGEST_NAME:
+        raise Refused("BadTournamentName")
+    return name
 
 
 async def withdraw(purse: Purse, tournament: int) -> None:

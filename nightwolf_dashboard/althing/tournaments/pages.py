@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from nightwolf_client import Player, Profile, Refused
+from nightwolf_client import NightwolfError, Player, Profile, Refused
 from nightwolf_client.althing.standings import Listing, Stage, TournamentView
 from nightwolf_dashboard.althing.sheet import Page, show_sheet
 from nightwolf_dashboard.althing.tournaments import forms
@@ -17,6 +17,8 @@ from nightwolf_dashboard.visits import Visit
 from nightwolf_dashboard.words import points
 
 _LOOK_EVERY = 3
+_NO_PAGE = "The list of tournaments has no such page."
+_NO_TOURNAMENT = str(Refused("NoSuchTournament"))
 
 
 class _Sight(NamedTuple):
@@ -32,7 +34,7 @@ class _Sight(NamedTuple):
 
 
 def show_lists(visit: Visit, place: Place) -> None:
-    after = {each: _number(place[each]) for each in ("coming", "begun") if each in place}
+    after = {each: _number(place[each], _NO_PAGE) for each in ("coming", "begun") if each in place}
 
     async def look(player: Player) -> tuple[Listing, Listing, int]:
         return await asyncio.gather(
@@ -52,7 +54,7 @@ def show_new(visit: Visit, _: Place) -> None:
 
 def show_tournament(visit: Visit, place: Place) -> None:
     forms.forget_creation()
-    sight = visit.run(partial(_look, tournament=_number(place.get("id", ""))))
+    sight = visit.run(partial(_look, tournament=_number(place.get("id", ""), _NO_TOURNAMENT)))
     view, schedule, profile, lacks = sight
     wallet = profile.wallet if profile else ""
     show_sheet("tournaments/head", view=view, schedule=schedule)
@@ -95,9 +97,9 @@ async def _look(player: Player, tournament: int) -> _Sight:
     return _Sight(view, Schedule(now), profile, lacks)
 
 
-def _number(typed: str) -> int:
+def _number(typed: str, otherwise: str) -> int:
     if not re.fullmatch("[0-9]{1,18}", number := typed.strip().removeprefix("#")):
-        raise Refused("NoSuchTournament")
+        raise NightwolfError(otherwise)
     return int(number)
 
 
