@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from scripts.benchmark.althing import bench_althing
 from scripts.benchmark.client import bench_client
 from scripts.benchmark.commands import bench_commands
 from scripts.benchmark.dashboard import bench_crowd, bench_dashboard
@@ -15,6 +16,7 @@ PARTS = {
     "client": (bench_client, 5),
     "dashboard": (bench_dashboard, 1),
     "crowd": (bench_crowd, 1),
+    "althing": (bench_althing, 1),
 }
 """Each part, and how often it is run. Those that run once take many samples."""
 
@@ -24,7 +26,8 @@ PARTS = {
 def cli(parts: tuple[str, ...]) -> None:
     """Run these parts, by default all, and print each measure's median, p95 and worst.
 
-    `dashboard` has a Chromium tab for each of 13 seats, and `crowd` for each of 64.
+    `dashboard` has a Chromium tab for each of 13 seats, and `crowd` for each of 64. `althing`
+    fills a server with 10,000 profiles, 10,000 games and 100,000 posts, and one with a tenth.
     """
     for part in parts or PARTS:
         bench, repeats = PARTS[part]

@@ -84,7 +84,7 @@ async def tell(server):
         await index.sync()
         async with index._syncing:
             entry = Entry(name, subject, values, index.block, 1_000, bytes(32))
-            await index.write([entry], index._reached)
+            await index.write([entry], index.reached)
 
     for wallet in WALLETS:
         await tell("SignedUp", int(wallet, 16), f"Player {wallet[-2:]}", wallet)

@@ -69,14 +69,14 @@ class Index:
                     events.append((contract, name))
         self._logs = Logs(node, deployment, events)
         self.engine = _open(path, f"{deployment} {sorted(events)}")
-        self._reached = next(iter(self._checkpoints(1)), START)
+        self.reached = next(iter(self._checkpoints(1)), START)
         self.is_current = False
         """Whether it has reached the chain's head since it started, or last fell far behind."""
         self._syncing = asyncio.Lock()
 
     @property
     def block(self) -> int:
-        return self._reached.block
+        return self.reached.block
 
     def close(self) -> None:
         self.engine.dispose()
@@ -88,14 +88,14 @@ class Index:
     async def sync(self) -> None:
         """Returns once the tables have every block that the chain had when it was called."""
         async with self._syncing:
-            while (head := await self._logs.head()) != self._reached:
-                if not await self._logs.holds(self._reached):
+            while (head := await self._logs.head()) != self.reached:
+                if not await self._logs.holds(self.reached):
                     await self._rewind(await self._last_agreed())
                     continue
                 if head.block - self.block > WIDEST_RANGE:
                     self.is_current = False
                 if head.block > self.block and (
-                    found := await self._logs.after(self._reached, head.block)
+                    found := await self._logs.after(self.reached, head.block)
                 ):
                     await self.write(*found)
                 if self.block >= head.block:
@@ -113,7 +113,7 @@ class Index:
                     await asyncio.sleep(0)
                     since = time.perf_counter()
             _mark(db, end)
-        self._reached = end
+        self.reached = end
 
     async def _last_agreed(self) -> Checkpoint:
         for checkpoint in self._checkpoints(_CHECKPOINTS):
@@ -124,7 +124,7 @@ class Index:
     async def _rewind(self, agreed: Checkpoint) -> None:
         """In steps. Each ends at a checkpoint that no chain holds, so a restart goes on with it."""
         self.is_current = False
-        while self._reached != agreed:
+        while self.reached != agreed:
             with self.engine.begin() as db:
                 block = _newest_fact(db) - _REWOUND_AT_ONCE
                 step = Checkpoint(block, "") if block > agreed.block else agreed
@@ -133,7 +133,7 @@ class Index:
                 for table in _fact_tables():
                     db.execute(table.delete().where(table.c.block > step.block))
                 _mark(db, step)
-            self._reached = step
+            self.reached = step
             await asyncio.sleep(0)
 
     def _checkpoints(self, count: int) -> list[Checkpoint]:
