@@ -7,6 +7,7 @@ import streamlit as st
 
 from nightwolf_client import NightwolfError, Player, Profile, Unreachable
 from nightwolf_dashboard.althing.boards import pages as boards
+from nightwolf_dashboard.althing.calls import Calls, read_calls, show_calls
 from nightwolf_dashboard.althing.court import pages as court
 from nightwolf_dashboard.althing.people import pages as people
 from nightwolf_dashboard.althing.sheet import show_sheet
@@ -30,7 +31,7 @@ def show_althing(visit: Visit, place: Place) -> None:
     page = place["althing"].strip().lower() or "people"
     part = next((part for part, pages in _PARTS.items() if page in pages), None)
     is_own = page == "profile" and not place.keys() & {"wallet", "name"}
-    profile, is_up_to_date = visit.run(_look_around)
+    profile, calls, is_up_to_date = visit.run(_look_around)
     with st.container(key="althing"):
         show_banner("The Althing", "Where players meet between games.")
         with st.container(key="ways", horizontal=True, vertical_alignment="center"):
@@ -43,6 +44,7 @@ def show_althing(visit: Visit, place: Place) -> None:
                 show_refusal(refusal)
             if not is_up_to_date:
                 st.caption("The server is still reading the chain, so these pages may be behind.")
+            show_calls(calls, page)
         with st.container(key="page"):
             try:
                 if part is None:
@@ -55,8 +57,8 @@ def show_althing(visit: Visit, place: Place) -> None:
                 show_refusal(error)
 
 
-async def _look_around(player: Player) -> tuple[Profile | None, bool]:
-    return await asyncio.gather(player.profile(), player.people.is_up_to_date())
+async def _look_around(player: Player) -> tuple[Profile | None, Calls, bool]:
+    return await asyncio.gather(player.profile(), read_calls(player), player.people.is_up_to_date())
 
 
 def _offer_next_game(visit: Visit, profile: Profile | None) -> NightwolfError | None:

@@ -1,15 +1,23 @@
 """The hall: one button for a Standard game, and behind it the other modes and the purse."""
 
+import asyncio
 import time
 from typing import NamedTuple
 
 import streamlit as st
 
 from nightwolf_client import NightwolfError, Player, Profile, Unreachable
+from nightwolf_dashboard.althing.calls import Calls, read_calls, show_calls
 from nightwolf_dashboard.banner import show_banner
 from nightwolf_dashboard.hall.forms import go_to, show_refusal
 from nightwolf_dashboard.hall.friendly import show_friendly
-from nightwolf_dashboard.hall.history import Row, read_history, show_gatherings, show_rows
+from nightwolf_dashboard.hall.history import (
+    Row,
+    read_history,
+    read_withheld,
+    show_gatherings,
+    show_rows,
+)
 from nightwolf_dashboard.hall.purse import Holdings, read_holdings, show_purse, wait_for_errand
 from nightwolf_dashboard.hall.tickets import show_staked, show_standard
 from nightwolf_dashboard.places import in_althing, recent_games
@@ -36,12 +44,13 @@ class _Sight(NamedTuple):
     holdings: Holdings
     history: dict[str, list[Row]]
     lobbies: set[int]
+    calls: Calls
 
 
 def show_hall(visit: Visit, *, is_at_home: bool) -> None:
     party = visit.visitors.party
     wait_for_errand()
-    profile, holdings, history, lobbies = visit.run(_look_around)
+    profile, holdings, history, lobbies, calls = visit.run(_look_around)
     with st.container(key="hall"):
         _show_banner()
         play, rules = st.columns([6, 5], gap="large")
@@ -50,6 +59,7 @@ def show_hall(visit: Visit, *, is_at_home: bool) -> None:
             with st.container(key="greeting"):
                 if profile:
                     st.text(_greeting(profile, holdings))
+                show_calls(calls)
                 if party:
                     show_gatherings(party, lobbies, is_at_home=is_at_home)
             standard, staked, friendly, purse = st.tabs(
@@ -102,6 +112,9 @@ def _greeting(profile: Profile, holdings: Holdings) -> str:
 
 
 async def _look_around(player: Player) -> _Sight:
-    records = await recent_games(player)
-    holdings, history = await read_holdings(player, records), await read_history(player, records)
-    return _Sight(await player.profile(), holdings, history, set(player.invitations))
+    records, withheld, profile, calls = await asyncio.gather(
+        recent_games(player), read_withheld(player), player.profile(), read_calls(player)
+    )
+    holdings = await read_holdings(player, (each for each in records if each.game not in withheld))
+    history = await read_history(player, records, withheld)
+    return _Sight(profile, holdings, history, set(player.invitations), calls)

@@ -144,6 +144,7 @@ def _pages(annals: Annals, game: int, seat: int) -> dict[str, str]:
         "the busiest profile, one's own": "?althing=profile",
         "a profile": f"?althing=profile&wallet={_chance.choice(annals.wallets)}",
         "tournaments": "?althing=tournaments",
+        "a new tournament": "?althing=new-tournament",
         "a tournament of 169": f"?althing=tournament&id={annals.tournaments[0]}",
     } | board_pages(10 * len(annals.wallets))
 

@@ -11,11 +11,14 @@ async (query) => {
     within("ways", ".sheet")[0].append(link);
     link.click();
   }
-  const isRefused = () => Boolean(document.querySelector("p.refusal") || within("page", '[role="alert"]:not(:empty)').length);
+  const isRefused = () => Boolean(document.querySelector('p.refusal, [data-testid="stException"]') || within("page", '[role="alert"]:not(:empty)').length);
   const isDrawn = () => within("page", ".sheet > *").some((each) => !old.has(each));
   const isStill = () =>
     document.querySelector('[data-test-script-state="notRunning"]') && !document.querySelector('[data-testid="stSkeleton"]');
-  while (!((isDrawn() || isRefused()) && isStill())) await frame();
+  while (!((isDrawn() || isRefused()) && isStill())) {
+    if (performance.now() > start + 60_000) throw new Error(`${location} did not appear.`);
+    await frame();
+  }
   await frame();
   return [performance.now() - start, isRefused()];
 }

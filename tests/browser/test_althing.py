@@ -5,12 +5,13 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from nightwolf_client import KeyWallet
+from nightwolf_client import ONE_TOKEN, KeyWallet, Mode, Outcome
 from nightwolf_client.bots.house import NAMES
 from nightwolf_client.scenario.seating import queue_up, sign_up_table
 from tests.browser.access import barriers
 from tests.browser.tapping import PHONE, press, shows
 from tests.playing import seat_table
+from tests.telling import WALLETS, teller, verdict
 from tests.winning import innocents_win
 
 pytestmark = pytest.mark.anyio
@@ -175,3 +176,26 @@ async def test_a_newcomer_enters_the_next_game_from_the_althing(
     seats = await queue_up(await sign_up_table(stack, server.url, 12), None, reentry=False)
     await expect(page).to_have_url(f"{url}/?game={seats[0].view.game}")
     await expect(page.locator(".seat.you")).to_be_attached()
+
+
+async def test_long_lists_are_paged_and_a_title_stays_text(server, page, url):
+    tell, cup = await teller(server), "<b>Yule</b> ![](//elsewhere.invalid/a)"
+    for game in range(1, 13):
+        players = [WALLETS[0], *WALLETS[4 * game :][:12]]
+        await tell("GameSettled", game, verdict(Outcome.NIGHTWOLVES, players=players, mode=Mode.TOURNAMENT))
+        await tell("GamePaid", game, 0)
+    await tell("TournamentCreated", 1, WALLETS[1], cup, (ONE_TOKEN, 1, 1_000, 60))
+    await tell("Crowned", 1, 12, WALLETS[0])
+
+    await page.goto(f"{url}/?althing=people")
+    await shows(page.locator("tbody tr").first, re.compile(r"1\s*Player 01\s*1 title"))
+    await follow(page, "Lower")
+    await expect(page.get_by_role("link", name="Player 01")).to_have_count(0)
+    await follow(page, "Higher")
+    await follow(page, "Player 01")
+    await expect(page.get_by_role("link", name=cup)).to_be_visible()
+    await expect(page.locator(".people-saga")).to_have_count(10)
+    assert await barriers(page) == []
+    await follow(page, "Older")
+    await expect(page.locator(".people-saga a")).to_have_text(["Saga 2", "Saga 1"])
+    await shows(page.locator(".people-saga").first, "Tournament. Nightwolf.")

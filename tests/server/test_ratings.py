@@ -11,23 +11,10 @@ from nightwolf_client.chain.saga import Verdict
 from nightwolf_client.chain.structs import Fault, Roles, to_bits
 from nightwolf_client.server.althing.logs import Entry
 from nightwolf_client.server.althing.people.ratings import Skill, fate, last_role, rate
+from tests.telling import INNOCENT, SEERESS, WALLETS, WOLF, teller, verdict
 
 pytestmark = pytest.mark.anyio
-WOLF, SEERESS, INNOCENT = 0, 4, 5
 NEW = [Skill()] * 13
-WALLETS = [f"0x{number:040}" for number in range(1, 71)]
-
-
-def verdict(outcome, **changes):
-    usual = dict.fromkeys(Verdict._fields, 0) | {
-        "outcome": outcome,
-        "mode": Mode.STANDARD,
-        "roles": Roles(to_bits(range(4)), to_bits([SEERESS])),
-        "players": WALLETS[:13],
-        "eligible": to_bits(range(13)),
-        "transcript": bytes(32),
-    }
-    return Verdict(**usual | changes)
 
 
 def gains(told, before=NEW):
@@ -77,18 +64,7 @@ def test_an_idler_can_lose_but_not_win():
 
 @pytest.fixture
 async def tell(server):
-    """Gives the server's index an event, in the block that it has reached."""
-    index = server.althing.index
-
-    async def tell(name, subject, *values):
-        await index.sync()
-        async with index._syncing:
-            entry = Entry(name, subject, values, index.block, 1_000, bytes(32))
-            await index.write([entry], index.reached)
-
-    for wallet in WALLETS:
-        await tell("SignedUp", int(wallet, 16), f"Player {wallet[-2:]}", wallet)
-    return tell
+    return await teller(server)
 
 
 @pytest.fixture

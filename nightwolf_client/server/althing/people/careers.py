@@ -15,9 +15,9 @@ from nightwolf_client.server.althing.people.tables import (
     award_addresses,
     late_payments,
     plays,
-    title_names,
     titles,
 )
+from nightwolf_client.server.althing.tournaments.facts import tournaments
 
 PAGE = 10
 _TITLES = 20
@@ -29,8 +29,8 @@ def career(index: Index, wallet: str) -> Career:
         raise Refused("NoSuchPlayer")
     addresses = sql.select(award_addresses).where(award_addresses.c.wallet == wallet)
     [latest] = index.rows(addresses.order_by(award_addresses.c.id.desc()).limit(1))
-    won = sql.select(titles.c.tournament, titles.c.time, title_names.c.name)
-    won = won.where(titles.c.wallet == wallet, title_names.c.tournament == titles.c.tournament)
+    won = sql.select(titles.c.tournament, titles.c.time, tournaments.c.name)
+    won = won.where(titles.c.wallet == wallet, tournaments.c.id == titles.c.tournament)
     won = won.order_by(titles.c.time.desc()).limit(_TITLES)
     totals = _totals(index, wallet)
     return Career(

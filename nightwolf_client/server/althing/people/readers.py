@@ -28,7 +28,7 @@ class CareerReader(Reader):
     events = {  # noqa: RUF012
         "Nightwolf": ["GameSettled", "GamePaid", "GameForfeited"],
         "Court": ["CaseFiled", "CasePaid"],
-        "Tournaments": ["TournamentCreated", "Crowned"],
+        "Tournaments": ["Crowned"],
         "Profiles": ["SignedUp", "AwardAddressChanged"],
     }
 
@@ -57,8 +57,6 @@ class CareerReader(Reader):
                 ledger.amend(db, entry.block, before, {wallet: _paid(before[wallet], kind, amount)})
                 if kind != "fees":
                     add(tables.late_payments, wallet=wallet, game=entry.subject, wei=str(amount))
-            case "TournamentCreated", _, name, _:
-                add(tables.title_names, tournament=entry.subject, name=name)
             case "Crowned", _, champion:
                 before = ledger.totals_of(db, [wallet := _checksummed(champion)])
                 crowned = before[wallet].model_copy(update={"titles": before[wallet].titles + 1})

@@ -44,11 +44,6 @@ late_payments = facts(
     sql.Index("late_payments_by_play", "wallet", "game"),
 )
 """What the Court has paid a game's players, in awards and relief."""
-title_names = facts(
-    "title_names",
-    sql.Column("tournament", sql.BigInteger, primary_key=True),
-    sql.Column("name", sql.String, nullable=False),
-)
 titles = facts(
     "titles",
     sql.Column("tournament", sql.BigInteger, primary_key=True),
