@@ -34,5 +34,3 @@ async def teller(server):
     for wallet in WALLETS:
         await tell("SignedUp", int(wallet, 16), f"Player {wallet[-2:]}", wallet)
     return tell
-
-

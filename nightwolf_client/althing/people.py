@@ -1,5 +1,6 @@
 """Profiles, their records and the leaderboard."""
 
+import itertools
 import re
 
 from nightwolf_client.addresses import parse_address
@@ -26,13 +27,13 @@ class People:
         if _ADDRESS.fullmatch(name):
             return (await self.career(name)).wallet
         try:
-            found = await node.call(on.on_profiles("walletNamed", name))
+            found = await node.calls([on.on_profiles("walletNamed", s) for s in _spellings(name)])
         except Refused:
             await check_name(node, on, name)  # It says which character is in the way.
             raise
-        if not int(found, 16):
+        if not (wallets := [each for each in found if int(each, 16)]):
             raise Refused("NoSuchPlayer")
-        return parse_address(found)
+        return parse_address(wallets[0])
 
     async def career(self, wallet: str | None = None) -> Career:
         return await self._desk.get(Career, f"people/{self._or_own(wallet)}")
@@ -58,3 +59,10 @@ class People:
 
     def _or_own(self, wallet: str | None) -> str:
         return parse_address(self._desk.purse.wallet.address if wallet is None else wallet)
+
+
+def _spellings(name: str) -> list[str]:
+    """As typed, and then with "th" read as Þ, which few keyboards have."""
+    first, *rest = re.split("th", name, maxsplit=3, flags=re.IGNORECASE)
+    endings = itertools.product(*((f"th{part}", f"þ{part}") for part in rest))
+    return [each for ending in endings if len(each := first + "".join(ending)) > 1] or [name]

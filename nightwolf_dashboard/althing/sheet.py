@@ -19,7 +19,7 @@ Page = Callable[[Visit, Place], None]
 _END_OF_CALENDAR = datetime(9999, 1, 1, tzinfo=UTC).timestamp()
 
 
-def _link(page: str, /, **details: object) -> str:
+def _link(page: str, **details: object) -> str:
     return f"?{urlencode(in_althing(page, **details))}"
 
 

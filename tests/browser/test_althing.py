@@ -68,7 +68,7 @@ async def test_the_owner_changes_the_award_address_and_back(page, url, new_guest
     await is_at(page, "Aud")
 
     await press(page, "Change the address")
-    await shows(page.get_by_role("alert"), "not 0x and 40")
+    await shows(page.get_by_role("alert"), "Paste the new address")
     await page.get_by_label("New award address").fill(vault.upper())
     await page.get_by_role("button", name="Change the address").dblclick()
     await shows(page.locator(".facts"), vault)
@@ -142,7 +142,7 @@ async def test_a_search_finds_a_player_or_says_why_not_inside_the_shell(page, ur
     for query, reason in {
         "althing=nowhere": "no such page",
         "althing=people&start=top": "no such page",
-        "althing=profile&name=Þórdís&page=two": "no such page",
+        "althing=profile&name=Þórdís&leaf=two": "no such page",
         "althing=profile&name=Nobody": "No profile has that name",
     }.items():
         await page.goto(f"{url}/?{query}")
@@ -182,7 +182,9 @@ async def test_long_lists_are_paged_and_a_title_stays_text(server, page, url):
     tell, cup = await teller(server), "<b>Yule</b> ![](//elsewhere.invalid/a)"
     for game in range(1, 13):
         players = [WALLETS[0], *WALLETS[4 * game :][:12]]
-        await tell("GameSettled", game, verdict(Outcome.NIGHTWOLVES, players=players, mode=Mode.TOURNAMENT))
+        await tell(
+            "GameSettled", game, verdict(Outcome.NIGHTWOLVES, players=players, mode=Mode.TOURNAMENT)
+        )
         await tell("GamePaid", game, 0)
     await tell("TournamentCreated", 1, WALLETS[1], cup, (ONE_TOKEN, 1, 1_000, 60))
     await tell("Crowned", 1, 12, WALLETS[0])

@@ -38,7 +38,7 @@ async def answers(server, players):
 
 async def test_a_player_is_found_by_a_name_as_people_type_it_or_an_address_in_any_case(thordis):
     wallet = thordis.wallet.address
-    names = "þórdís the bold", "  ÞÓRDÍS   THE BOLD\n", "Þordis the Bold"
+    names = "þórdís the bold", "  ÞÓRDÍS   THE BOLD\n", "Þordis the Bold", "THORDIS the bold"
     decomposed = unicodedata.normalize("NFD", "Þórdís the Bold")
     addresses = wallet, f" {wallet.lower()} ", wallet.upper(), wallet[2:].lower()
 

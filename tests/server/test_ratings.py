@@ -5,11 +5,9 @@ import random
 
 import pytest
 
-from nightwolf_client import ONE_TOKEN, KeyWallet, Mode, Outcome, Player, Role
+from nightwolf_client import ONE_TOKEN, KeyWallet, Outcome, Player, Role
 from nightwolf_client.althing.careers import Fate
-from nightwolf_client.chain.saga import Verdict
-from nightwolf_client.chain.structs import Fault, Roles, to_bits
-from nightwolf_client.server.althing.logs import Entry
+from nightwolf_client.chain.structs import Fault, to_bits
 from nightwolf_client.server.althing.people.ratings import Skill, fate, last_role, rate
 from tests.telling import INNOCENT, SEERESS, WALLETS, WOLF, teller, verdict
 

@@ -4,7 +4,7 @@ import streamlit as st
 
 from nightwolf_client import Player
 from nightwolf_dashboard.althing.sheet import show_sheet
-from nightwolf_dashboard.hall.forms import ask_name, refusals
+from nightwolf_dashboard.hall.forms import ask_name, refusals, show_refusal
 from nightwolf_dashboard.visits import Visit
 
 
@@ -38,11 +38,11 @@ def show_award_address(visit: Visit) -> None:
         with st.container(horizontal=True):
             is_changed = st.form_submit_button("Change the address")
             is_reset = st.form_submit_button("Use my wallet")
-        if is_changed or is_reset:
+        if is_changed and address is None:
+            show_refusal("Paste the new address first.")
+        elif is_changed or is_reset:
             with refusals():
-                visit.run(
-                    lambda player: player.set_award_address(None if is_reset else address or "")
-                )
+                visit.run(lambda player: player.set_award_address(None if is_reset else address))
                 st.session_state["award addresses"] = turn + 1
                 st.session_state["award address is changed"] = True
                 st.rerun()

@@ -26,7 +26,7 @@ def show_leaderboard(visit: Visit, place: Place) -> None:
 def show_profile(visit: Visit, place: Place) -> None:
     typed = place.get("wallet", place.get("name"))
     try:
-        sight = visit.run(partial(_read_profile, typed=typed, page=place.get("page", "1").strip()))
+        sight = visit.run(partial(_read_profile, typed=typed, page=place.get("leaf", "1").strip()))
     except Refused as refused:
         if typed is None and refused.name == "NoSuchPlayer":
             show_sign_up(visit)
@@ -34,7 +34,7 @@ def show_profile(visit: Visit, place: Place) -> None:
             show_sheet("people/not_found", typed=typed or "", refusal=refused)
         return
     show_sheet("people/profile", **sight, **_WORDS)
-    if sight["balance"] is not None:
+    if sight["balances"]:
         show_award_address(visit)
 
 
@@ -49,12 +49,12 @@ async def _read_profile(player: Player, typed: str | None, page: str) -> dict[st
         player.is_attested(career.wallet),
     )
     # Another's balance would move with their stakes and bonds, and so show that they are playing.
-    is_own = career.wallet == player.wallet.address
+    own = [career.award_address, career.wallet] * (career.wallet == player.wallet.address)
     return {
         "career": career,
         "past": past,
         "is_attested": is_attested if needs_identity else None,
-        "balance": await player.balance(career.award_address) if is_own else None,
+        "balances": await asyncio.gather(*map(player.balance, dict.fromkeys(own))),
     }
 
 

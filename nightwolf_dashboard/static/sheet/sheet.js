@@ -4,16 +4,21 @@ const MOMENT = new Intl.DateTimeFormat("en-GB", {
   day: "numeric", month: "short", year: "numeric", hour: "2-digit", minute: "2-digit", timeZoneName: "short",
 });
 
-function toTop() {
-  document.querySelector('[data-testid="stMain"]').scrollTo(0, 0);
+function scroller() {
+  return document.querySelector('[data-testid="stMain"]');
 }
 
 function draw(sheet, drawn) {
   sheet.innerHTML = sheet.drawn = drawn;
   for (const time of sheet.querySelectorAll("time[datetime]")) write(time, MOMENT.format(new Date(time.dateTime)));
-  // Only the navigation names the place, so it is drawn anew just when the page is another.
-  if (sheet.querySelector("[data-place]")) toTop();
-  sheet.querySelector(".sought")?.scrollIntoView({ block: "center" });
+  const [main, sought] = [scroller(), sheet.querySelector(".sought")];
+  if (sought) {
+    main.soughtAt = location.search; // Sheets come in any order, and the top must not win over this.
+    sought.scrollIntoView({ block: "center" });
+  } else if (sheet.querySelector("[data-place]") && main.soughtAt !== location.search) {
+    main.soughtAt = null;
+    main.scrollTo(0, 0); // Only the navigation names the place, so it is redrawn just for a new page.
+  }
 }
 
 export default function ({ parentElement: root, data: [drawn], setTriggerValue }) {
@@ -21,7 +26,7 @@ export default function ({ parentElement: root, data: [drawn], setTriggerValue }
   if (sheet.drawn !== drawn) draw(sheet, drawn);
   const go = (query) => {
     const place = Object.fromEntries(new URLSearchParams(query));
-    if (!("althing" in place)) toTop();
+    if (!("althing" in place)) scroller().scrollTo(0, 0);
     setTriggerValue("go", place);
   };
   sheet.onclick = (click) => {
