@@ -142,7 +142,7 @@ def _pages(annals: Annals, game: int, seat: int) -> dict[str, str]:
         "the Court": "?althing=court",
         "the leaderboard": "?althing=people",
         "the busiest profile, one's own": "?althing=profile",
-        "a profile": f"?althing=profile&wallet={_chance.choice(annals.wallets)}",
+        "a profile, by name": f"?althing=profile&name={_chance.choice(NAMES[1:13])}",
         "tournaments": "?althing=tournaments",
         "a new tournament": "?althing=new-tournament",
         "a tournament of 169": f"?althing=tournament&id={annals.tournaments[0]}",

@@ -178,23 +178,24 @@ async def test_a_newcomer_enters_the_next_game_from_the_althing(
     await expect(page.locator(".seat.you")).to_be_attached()
 
 
-async def test_long_lists_are_paged_and_a_title_stays_text(server, page, url):
+async def test_long_lists_are_paged_and_a_title_stays_text(server, page, url, new_guests):
+    [champion] = [each.wallet.address for each in await new_guests(["Aud"])]
     tell, cup = await teller(server), "<b>Yule</b> ![](//elsewhere.invalid/a)"
     for game in range(1, 13):
-        players = [WALLETS[0], *WALLETS[4 * game :][:12]]
+        players = [champion, *WALLETS[4 * game :][:12]]
         await tell(
             "GameSettled", game, verdict(Outcome.NIGHTWOLVES, players=players, mode=Mode.TOURNAMENT)
         )
         await tell("GamePaid", game, 0)
     await tell("TournamentCreated", 1, WALLETS[1], cup, (ONE_TOKEN, 1, 1_000, 60))
-    await tell("Crowned", 1, 12, WALLETS[0])
+    await tell("Crowned", 1, 12, champion)
 
     await page.goto(f"{url}/?althing=people")
-    await shows(page.locator("tbody tr").first, re.compile(r"1\s*Player 01\s*1 title"))
+    await shows(page.locator("tbody tr").first, re.compile(r"1\s*Aud\s*1 title"))
     await follow(page, "Lower")
-    await expect(page.get_by_role("link", name="Player 01")).to_have_count(0)
+    await expect(page.get_by_role("link", name="Aud")).to_have_count(0)
     await follow(page, "Higher")
-    await follow(page, "Player 01")
+    await follow(page, "Aud")
     await expect(page.get_by_role("link", name=cup)).to_be_visible()
     await expect(page.locator(".people-saga")).to_have_count(10)
     assert await barriers(page) == []
