@@ -32,7 +32,8 @@ def copy_project(folder: Path) -> None:
         if (ROOT / name).is_file():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy2(ROOT / name, folder / name)
-    (folder / "node_modules").symlink_to(ROOT / "node_modules")
+    for installed in ("node_modules", "nightwolf_client/chain/eas"):
+        (folder / installed).symlink_to(ROOT / installed)
 
 
 class Sandbox:

@@ -127,4 +127,4 @@ def test_stakes_leave_deposits_at_settlement_and_not_before(new_staked, bank):
     assert table.emitted("PotGathered") == [(1, players, (TOKEN,) * 13)]
     assert bank.pot(table.id)[:3] == (13 * TOKEN, 13 * TOKEN, TOKEN)
     table.finish()
-    assert bank.pot(table.id) == (0, 0, 0, bytes(32), bytes(32), 0)
+    assert bank.pot(table.id) == (0, 0, 0, bytes(32), bytes(32), 0, 0)

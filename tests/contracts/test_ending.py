@@ -137,15 +137,16 @@ def test_a_move_that_the_role_cannot_make_is_no_deed(table, paid):
 
 
 @pytest.mark.rule("S2", "E4")
-def test_the_verdict_names_every_player_role_winner_and_idler(staked):
-    staked.speak(staked.seeress)
+def test_the_verdict_names_every_player_role_winner_and_eligible_seat(staked):
+    staked.speak(staked.seeress, *staked.wolves)
     staked.defeat_the_pack().settle()
     [(game_id, verdict)] = staked.emitted("GameSettled")
     assert (game_id, *verdict[:-1]) == (
         *(1, Outcome.INNOCENTS, staked.record.mode, 2 * TOKEN),
         *((to_bits(staked.wolves), to_bits([staked.seeress]), 0), 0, 0),
         tuple(wallet.address for wallet in staked.wallets),
-        *(to_bits([staked.seeress]), to_bits(staked.innocents)),
+        *(to_bits([staked.seeress]), to_bits([staked.seeress, *staked.wolves])),
+        staked.sent[0][1].timestamp,
     )
 
 

@@ -85,6 +85,7 @@ def test_a_jury_is_drawn_within_a_day(bench, settled, court):
 
 @pytest.mark.long
 @pytest.mark.as_built
+@pytest.mark.timeout(900)
 def test_a_draw_from_a_thousand_costs_about_what_one_from_ten_does(bench, newcomers, new_table):
     pool, costs, drawn = [], {}, Counter()
     for game, size in enumerate((10, 1_000), 1):

@@ -9,7 +9,7 @@ SIZES = range(7, 65)
 
 def draw_terms(lot):
     """A mode, its stake and its rules. Small tables are the likelier, as they reach more edges."""
-    [mode] = lot.choices(list(Mode), weights=(1, 1, 8))
+    [mode] = lot.choices((Mode.STANDARD, Mode.STAKED, Mode.FRIENDLY), weights=(1, 1, 8))
     if mode is not Mode.FRIENDLY:
         stake = lot.randrange(model.TOKEN, 100 * model.TOKEN) if mode is Mode.STAKED else 0
         return mode, stake, rules.standard()
