@@ -15,7 +15,8 @@ function keepDraft(key, draft) {
 function makeField(field, draft, keep) {
   const input = element(field.lines > 1 ? "textarea" : "input", "");
   const [label, count] = [element("label", field.label), element("span", "", "count")];
-  Object.assign(input, { id: field.name, rows: field.lines, dir: "auto", autocomplete: "off" });
+  // With dir="auto", Chromium would take many times as long over a huge paste.
+  Object.assign(input, { id: field.name, rows: field.lines, autocomplete: "off" });
   input.value = draft.typed[field.name] ?? field.value;
   input.setAttribute("aria-describedby", (count.id = `${field.name}-count`));
   label.htmlFor = input.id;
