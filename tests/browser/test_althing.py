@@ -10,7 +10,8 @@ from nightwolf_client.bots.house import NAMES
 from nightwolf_client.scenario.seating import queue_up, sign_up_table
 from tests.browser.access import barriers
 from tests.browser.tapping import PHONE, press, shows
-from tests.playing import seat_table
+from tests.courting import accuse, settle, swear_in
+from tests.playing import seat_friendly, seat_table
 from tests.telling import WALLETS, teller, verdict
 from tests.winning import innocents_win
 
@@ -202,3 +203,20 @@ async def test_long_lists_are_paged_and_a_title_stays_text(server, page, url, ne
     await follow(page, "Older")
     await expect(page.locator(".people-saga a")).to_have_text(["Saga 2", "Saga 1"])
     await shows(page.locator(".people-saga").first, "Tournament. Nightwolf.")
+
+
+@pytest.mark.rule("G1")
+async def test_the_hall_and_the_shell_tell_the_accused_of_a_case(
+    server, stack, page, url, new_guests, visit
+):
+    await swear_in(server, await sign_up_table(stack, server.url, 5))
+    cast = await settle(await seat_friendly(server, stack, await new_guests(NAMES[:7])))
+    await accuse(cast, cast.w1, cast.i1)
+    summons = page.locator('a[href^="?althing=case"]')
+
+    await visit(cast.player_of[cast.i1])
+    await expect(page.get_by_text("frozen by order of the Court")).to_be_visible()
+    await expect(page.get_by_text("on the way")).to_have_count(0)
+    await expect(summons).to_be_visible()
+    await page.goto(f"{url}/?althing=people")
+    await expect(summons).to_be_visible()

@@ -19,7 +19,7 @@ __all__ = ["Entry", "Index", "Reader", "facts"]
 
 _CHECKPOINTS = 1_000
 """A reorg that goes behind so many synced ranges rebuilds everything."""
-_REWOUND_AT_ONCE = 250
+_REWOUND_AT_ONCE = 100
 """Blocks."""
 _TURN = 0.002
 """Seconds of writing, after which the games get the event loop."""
