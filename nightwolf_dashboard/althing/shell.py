@@ -36,7 +36,8 @@ def show_althing(visit: Visit, place: Place) -> None:
         show_banner("The Althing", "Where players meet between games.")
         with st.container(key="ways", horizontal=True, vertical_alignment="center"):
             show_sheet("ways", current=page if is_own else part, place=place)
-            with st.container(key="next-game", width="content"):
+            with st.container(key="next-game", horizontal=True, vertical_alignment="center"):
+                st.caption("When a game ends, your name, role and moves become public.")  # S2
                 refusal = _offer_next_game(visit, profile)
         # Always there, or a refusal would give the page new widgets and lose what was typed.
         with st.container(key="greeting"):

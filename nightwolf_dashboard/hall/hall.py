@@ -74,12 +74,13 @@ def show_hall(visit: Visit, *, is_at_home: bool) -> None:
                 show_friendly(visit, profile)
             with purse:
                 show_purse(visit, holdings)
+            with st.container(horizontal=True, vertical_alignment="center"):
+                if st.button("To the Althing"):
+                    go_to(in_althing("people"))
+                st.caption("Leaderboard, boards, Court and tournaments")
             for title, rows in history.items():
                 show_rows(title, rows)
         with rules, st.container(key="rules"):
-            if st.button("To the Althing", width="stretch"):
-                go_to(in_althing("people"))
-            st.caption("The leaderboard, the boards, the Court and tournaments")
             st.header("The rules in a minute", anchor=False)
             st.markdown(_RULES)
 

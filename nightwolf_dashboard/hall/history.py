@@ -24,8 +24,9 @@ def show_rows(title: str, rows: Sequence[Row]) -> None:
     for summary, buttons in rows:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             st.text(summary, width="stretch")
+            ways = st.container(horizontal=True, width="content", gap="xsmall")
             for label, place in buttons.items():
-                if st.button(label, key=f"{title} {buttons} {label}"):
+                if ways.button(label, key=f"{title} {buttons} {label}"):
                     go_to(place)
 
 

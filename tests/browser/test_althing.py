@@ -153,12 +153,13 @@ async def test_a_search_finds_a_player_or_says_why_not_inside_the_shell(page, ur
     await expect(page.get_by_role("button", name="Take a seat")).to_be_visible()
 
 
-@pytest.mark.rule("S4")
+@pytest.mark.rule("S2", "S4")
 async def test_a_newcomer_enters_the_next_game_from_the_althing(
     server, stack, page, url, new_guests
 ):
     await new_guests(["Aud"])
     await page.goto(f"{url}/?althing=people")
+    await expect(page.get_by_text("your name, role and moves become public")).to_be_visible()
     await press(page, "Enter the next game")
     await page.get_by_label("Your name").fill("aud")
     await press(page, "Take a seat")
