@@ -135,6 +135,7 @@ contract Court is ICourt, Jurors {
         require(ballot.seat < JURY, NotAJuror(ballot.seat));
         bytes32 message = keccak256(abi.encode(BALLOT, game, seat, ballot.number, ballot.commitment));
         Signatures.checkWallet(_domainSeparatorV4(), message, ballot.signature, suit.jurors[ballot.seat]);
+        IDENTITY.check(suit.jurors[ballot.seat]); // Or a person could sit through a wallet that they have left.
         _dockets[game].boxes[seat].post(suit.posted, ballot);
         suit.posted = suit.posted.with(ballot.seat);
         emit JurorSealed(game, seat, ballot.seat);
@@ -167,7 +168,7 @@ contract Court is ICourt, Jurors {
         suit.stage = Stage.Closed;
         emit CaseClosed(game, seat, ruling, percent);
 
-        uint256 fines = _dismissJury(game, seat, voters);
+        uint256 fines = _dismissJury(game, seat, voters, ruling == Ruling.Voided);
         uint256 relief = _payAccused(game, seat, verdict, award, percent);
         uint256 fee = ruling == Ruling.Decided ? ONE_TOKEN : 0;
         uint256 fromRelief = Math.min(fee, relief);
@@ -201,10 +202,10 @@ contract Court is ICourt, Jurors {
         return (Ruling.Decided, 25 * tally.lowerMedian(voters.count()));
     }
 
-    function _dismissJury(uint256 game, uint256 seat, Seats voters) private returns (uint256 fines) {
+    function _dismissJury(uint256 game, uint256 seat, Seats voters, bool isExcused) private returns (uint256 fines) {
         address[5] memory jurors = _dockets[game].cases[seat].jurors;
         for (uint256 i; i < JURY && jurors[i] != address(0); ++i) {
-            uint256 fine = _discharge(jurors[i], !voters.isEmpty() && !voters.has(i));
+            uint256 fine = _discharge(jurors[i], !isExcused && !voters.has(i), voters.isEmpty() ? 0 : ONE_TOKEN);
             if (fine > 0) emit JurorFined(game, seat, jurors[i], fine);
             fines += fine;
         }

@@ -29,6 +29,7 @@ contract Identity is IIdentity {
     mapping(address issuer => bool) public isIssuer;
     mapping(bytes32 person => address) public walletOf;
     mapping(address wallet => Checkpoints.Trace256) private _attestations;
+    mapping(bytes32 uid => bool) private _wasPresented;
     mapping(address wallet => Span) private _latest;
 
     modifier onlyService() {
@@ -126,12 +127,14 @@ contract Identity is IIdentity {
         require(block.timestamp < _until(attestation), AttestationLapsed());
         _checkProfile(wallet);
 
-        Attestation memory own = _inForce(wallet);
-        require(attestation.uid != own.uid && attestation.time >= own.time, AttestationOutdated());
+        // Or an attestation that was replaced could undo the revocation of its successor.
+        // slither-disable-next-line calls-loop
+        bool isLatest = attestation.time >= EAS.getAttestation(attestationOf(wallet)).time;
+        require(isLatest && !_wasPresented[attestation.uid], AttestationOutdated());
         address holder = walletOf[person];
         require(holder == wallet || bytes32(_inForce(holder).data) != person, PersonHasProfile(holder));
 
-        walletOf[person] = wallet;
+        (walletOf[person], _wasPresented[attestation.uid]) = (wallet, true);
         // It gives the value before and the value after.
         // slither-disable-next-line unused-return
         _attestations[wallet].push(block.timestamp, uint256(attestation.uid));

@@ -46,6 +46,8 @@ abstract contract Jurors is IJurors, EIP712("Nightwolf Court", "1"), Nonces {
         require(juror.place == 0, AlreadyServing());
         IDENTITY.check(payment.from);
         (uint256 place, uint256 owed) = (_roll.length, STAKE - juror.stake);
+        // Each enlistment takes a place for good, so it must cost either tokens or time.
+        require(owed > 0 || block.timestamp >= juror.freeAt, TooSoonToServe(juror.freeAt));
         _roll.push(payment.from);
         _enlistedAt.push(block.timestamp);
         _serving[place / 256] |= 1 << place % 256;
@@ -97,13 +99,13 @@ abstract contract Jurors is IJurors, EIP712("Nightwolf Court", "1"), Nonces {
         ++_jurors[wallet].cases;
     }
 
-    /// @dev A fine leaves the stake short of five tokens, and so ends the juror's service.
-    function _discharge(address wallet, bool isFined) internal returns (uint256 fine) {
+    /// @dev An absent juror serves no more, and pays as much of `fine` as the stake can.
+    function _discharge(address wallet, bool wasAbsent, uint256 fine) internal returns (uint256 paid) {
         Juror storage juror = _jurors[wallet];
         --juror.cases;
-        if (!isFined) return 0;
-        fine = Math.min(ONE_TOKEN, juror.stake);
-        juror.stake -= uint96(fine);
+        if (!wasAbsent) return 0;
+        paid = Math.min(fine, juror.stake);
+        juror.stake -= uint96(paid);
         if (juror.place != 0) _strikeOff(wallet);
     }
 

@@ -124,11 +124,11 @@ interface ICourt is IJurors {
         Signature calldata signature
     ) external;
 
-    /// @notice Anyone, in a later block than the filing and within a day: draws the five jurors.
+    /// @notice Anyone, after the filing's block, while its hash is known and for a day at most: draws the jury.
     /// @param pool As in `CaseFiled`.
     function draw(uint256 game, uint256 seat, uint256[] calldata pool) external;
 
-    /// @notice Anyone: records a juror's sealed vote. The ballot's seat is a place in `Case.jurors`.
+    /// @notice Anyone: records an attested juror's sealed vote. The ballot's seat is a place in `Case.jurors`.
     /// @dev Signed by the juror's wallet, as
     /// `JuryBallot(uint256 game,uint256 plaintiff,uint256 number,bytes32 commitment)`.
     function postBallot(uint256 game, uint256 seat, SealedBallot calldata ballot) external;
@@ -138,7 +138,7 @@ interface ICourt is IJurors {
 
     /// @notice Anyone, once the case is heard and its game is final: pays out all that the case holds.
     /// @dev If the relief is less than the jurors' token, the bond makes up the rest. If every eligible player
-    /// is accused, the relief is the plaintiff's. If no juror voted, none is fined.
+    /// is accused, the relief is the plaintiff's. If no juror voted, none is fined, but all leave the roll.
     function close(uint256 game, uint256 seat, Verdict calldata verdict) external;
 
     /// @notice The Treasury: says what a game's winners got in all, having sent the frozen shares here.

@@ -19,7 +19,7 @@ interface IIdentity {
     /// @notice The attestation's data does not begin with a word that stands for a person.
     error NoPerson();
     error AttestationLapsed();
-    /// @notice The wallet has this attestation already, or a later one that is still good.
+    /// @notice This attestation has been presented before, or the wallet has had a later one.
     error AttestationOutdated();
     /// @notice The person is attested for this other wallet. Revoke that first.
     error PersonHasProfile(address wallet);

@@ -22,6 +22,8 @@ interface IJurors is IWalletErrors {
     event StakeReturned(address indexed wallet, uint256 amount);
 
     error AlreadyServing();
+    /// @notice One who left the roll with their whole stake waits a day to come back.
+    error TooSoonToServe(uint256 freeAt);
     error NotServing();
     error NoStake();
     /// @notice The juror still serves, sits on an open case, or may yet be drawn for one.

@@ -47,6 +47,8 @@ library Names {
     function _shape(bytes1 character) private pure returns (bytes memory) {
         if (character == "l" || character == "1") return "i";
         if (character == "0") return "o";
+        if (character == "5") return "s";
+        if (character == "d") return "ci";
         if (character == "m") return "rn";
         if (character == "w") return "vv";
         if (character == "A") return "ae";

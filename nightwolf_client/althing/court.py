@@ -155,6 +155,8 @@ class Court:
         if not await self._node.call(self._on.on_identity("vet", [self._wallet], now)):
             raise Refused("NotAttested")
         owed = STAKE - juror.stake
+        if not owed and now < juror.free_at:
+            raise Refused("TooSoonToServe")
         await self._send("enlist", await self._purse.payment(self._on.court, owed, court.ENLISTING))
 
     async def resign(self) -> None:

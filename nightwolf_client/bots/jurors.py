@@ -100,7 +100,8 @@ def _is_honest(pleading: Pleading) -> bool:
 
 async def _enlist(name: str, bot: Player) -> bool:
     """Whether it had to."""
-    if (await bot.court.juror()).is_serving:
+    juror = await bot.court.juror()
+    if juror.is_serving or (juror.stake == STAKE and await bot.now() < juror.free_at):
         return False
     if await bot.profile() is None:
         try:

@@ -74,7 +74,11 @@ class Registry:
         [log] = (log for log in receipt["logs"] if log["address"] == self._service.lower())
         uid = bytes.fromhex(log["data"][2:])
         if uid != await self._node.call(self._deployment.on_identity("attestationOf", wallet)):
-            await issuer.send(self._deployment.on_identity("present", uid))  # Another's schema.
+            try:  # The schema is another's, so nothing has judged the attestation yet.
+                await issuer.send(self._deployment.on_identity("present", uid))
+            except Refused:
+                await self._revoke(issuer, uid)  # Or it could be presented on a later day.
+                raise
         return uid
 
     async def revoke(self, issuer: Sender, wallet: str) -> bytes:
@@ -85,6 +89,8 @@ class Registry:
             raise Refused("AttestationLapsed")
         if attestation.issuer != issuer.address or not attestation.is_revocable:
             raise Refused("NotTheIssuer")
-        request = self._schema, (attestation.uid, 0)
-        await issuer.send(compiled("EAS").at(self._service, "revoke", request))
+        await self._revoke(issuer, attestation.uid)
         return attestation.uid
+
+    async def _revoke(self, issuer: Sender, uid: bytes) -> None:
+        await issuer.send(compiled("EAS").at(self._service, "revoke", (self._schema, (uid, 0))))

@@ -147,6 +147,30 @@ def recover(
     _run(run_recover(node, contract, wallet, payer, folder))
 
 
+@main.command()
+@click.argument(
+    "order",
+    type=click.Choice(
+        ["reports", "hide", "unhide", "keep", "moderators", "appoint", "dismiss"],
+        case_sensitive=False,
+    ),
+)
+@click.argument("subject", required=False, metavar="[POST|ADDRESS]")
+@click.option("--server", required=True, metavar="URL", help="As `nightwolf play` prints it.")
+@click.option("--key", type=_FILE, help="A moderator's key.  [default: DIR/developers.key]")
+@_data_dir
+def moderate(
+    order: str, subject: str | None, server: str, key: Path | None, data_dir: Path
+) -> None:
+    """Read the boards' reports, hide or keep a post by its number, or appoint a moderator.
+
+    Appoint your own profile's wallet, and you can do the rest in the dashboard.
+    """
+    from nightwolf_client.cli.moderate import run_moderate
+
+    _run(run_moderate(server, key or data_dir.expanduser() / "developers.key", order, subject))
+
+
 @main.group()
 @click.option("--server", metavar="URL", help="Reach the chain through this Nightwolf server.")
 @click.option("--node", metavar="URL", help="Reach the chain at this JSON-RPC node.")

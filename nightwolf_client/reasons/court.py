@@ -31,6 +31,7 @@ REASONS = {
     "WrongOpening": "That choice and salt do not open the ballot.",
     "TooManyBallots": "The server carries ten ballots for a juror in one case. Your last stands.",
     "AlreadyServing": "You already serve as a juror.",
+    "TooSoonToServe": "You can serve again a day after you left the roll.",
     "NotServing": "You do not serve as a juror.",
     "NoStake": "You have no stake in the Court.",
     "StakeHeld": "A stake comes back a day after its juror resigns, once their cases have closed.",

@@ -31,6 +31,6 @@ REASONS = {
     "WrongSchema": "That attestation does not exist, or is under another schema.",
     "NoPerson": "Say which person the wallet belongs to.",
     "AttestationLapsed": "That attestation has expired or been revoked.",
-    "AttestationOutdated": "The wallet has that attestation already, or a later one.",
+    "AttestationOutdated": "The wallet has had that attestation already, or a later one.",
     "PersonHasProfile": "That person is attested for another profile. Revoke that one first.",
 }

@@ -17,7 +17,10 @@ _LONGEST_CALL = 1_024
 """Bytes. Most of the calls below need half of it, and padding would only burn gas."""
 _LONGER_CALLS = {"file": 15_500, "reply": 15_500, "close": 3_000}
 """These carry a verdict of up to 64 players, and two of them a plea."""
-_FOR_JURORS = "enlist", "resign", "returnStake", "postBallot", "openBallot"
+_FOR_JURORS = "enlist", "resign", "returnStake"
+_URGENT = "postBond", "file", "reply"
+"""Each has a deadline that others must not make it miss, and takes a bond or answers one."""
+_MOST_WAITING = 300
 
 
 class Courier:
@@ -28,6 +31,7 @@ class Courier:
         self._limit = RateLimit(300, seconds=60)
         self._one_at_a_time = asyncio.Lock()
         """So that a game's next step never waits behind more than one of these."""
+        self._waiting = 0
         self._carried = {
             deployment.profiles: (PROFILES, {"signUp", "setAwardAddress"}),
             deployment.treasury: (TREASURY, {"deposit", "giveNotice", "withdraw"}),
@@ -41,8 +45,7 @@ class Courier:
         function = contract.function_of(call.data) or ""
         if function not in functions or len(call.data) > _LONGER_CALLS.get(function, _LONGEST_CALL):
             raise Refused("NotRelayed")
-        # A bond costs its sender a token, and has a deadline that others must not make it miss.
-        await self._send(call.to, call.data, None if function == "postBond" else now)
+        await self._send(call.to, call.data, None if function in _URGENT else now)
         if function == "signUp":
             await self._registrar.welcome(to_checksum_address(call.data[16:36]))
 
@@ -58,7 +61,15 @@ class Courier:
 
     async def _send(self, to: str, data: bytes, counted_at: int | None) -> None:
         await self._sender.rehearse(to, data)  # What would fail uses up nobody's turn.
-        if counted_at is not None:
-            self._limit.spend(counted_at)
-        async with self._one_at_a_time:
+        if counted_at is None:
             await self._sender.transact(to, data)
+            return
+        if self._waiting >= _MOST_WAITING:
+            raise Refused("TooFast")
+        self._limit.spend(counted_at)
+        self._waiting += 1
+        try:
+            async with self._one_at_a_time:
+                await self._sender.transact(to, data)
+        finally:
+            self._waiting -= 1

@@ -145,8 +145,24 @@ def test_only_a_live_and_new_attestation_under_the_schema_can_be_presented(
     issuer.revoke(new)
     with ape.reverts(identity.AttestationLapsed):
         present(new)
-    present(old)
-    assert passes(issuer, aud)
+
+
+@pytest.mark.parametrize("delay", [0, 100])
+def test_an_older_attestation_cannot_undo_a_revocation(either, aud, identity, anyone, delay):
+    old = either.attest(aud)
+    set_next_timestamp(either.receipt.timestamp + delay)
+    either.revoke(either.attest(aud))
+    with ape.reverts(identity.AttestationOutdated):
+        send(either.identity, "present", old, sender=anyone)
+
+
+@pytest.mark.parametrize("either", ["foreign schema"], indirect=True)
+def test_nor_can_one_that_was_held_back(either, aud, identity, anyone):
+    held_back = Issuer.attest(either, aud)
+    later()
+    either.revoke(either.attest(aud))
+    with ape.reverts(identity.AttestationOutdated):
+        send(either.identity, "present", held_back, sender=anyone)
 
 
 def test_the_service_attests_and_revokes_many_at_once(issuer, identity, wallets):

@@ -53,10 +53,22 @@ def test_only_a_serving_jurors_own_word_resigns_them_and_once(bench, court, juro
         bench.submit("resign", jurors[0], bench.resigning(jurors[1]))
     with ape.reverts(court.NotServing):
         bench.resign(wallets[0])
-    bench.submit("resign", jurors[0], signature := bench.resigning(jurors[0]))
+    left = bench.submit("resign", jurors[0], signature := bench.resigning(jurors[0]))
+    set_next_timestamp(left.timestamp + DAY)
     bench.enlist(jurors[0])
     with ape.reverts(court.NotSignedByWallet, wallet=jurors[0].address):
         bench.submit("resign", jurors[0], signature)
+
+
+def test_one_who_resigns_waits_a_day_to_serve_again(bench, court, jurors):
+    free_at = bench.resign(jurors[0]).timestamp + DAY
+    payment = bench.staking(jurors[0])
+    set_next_timestamp(free_at - 1)
+    with ape.reverts(court.TooSoonToServe, freeAt=free_at):
+        bench.submit("enlist", payment)
+    set_next_timestamp(free_at)
+    bench.submit("enlist", payment)
+    assert bench.juror(jurors[0])[:2] == (5 * TOKEN, 6)
 
 
 def test_a_juror_who_resigns_stays_bound_until_their_cases_close(case, bench, court, bank):

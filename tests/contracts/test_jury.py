@@ -31,7 +31,7 @@ def by_lot(case, pool):
 def test_the_jury_is_five_who_staked_before_the_opening_and_did_not_play(bench, crowd, new_table):
     bench.enlist(*crowd[10:22])
     bench.resign(crowd[14])
-    bench.resign(crowd[15])
+    set_next_timestamp(bench.resign(crowd[15]).timestamp + DAY)
     table = new_table().deal()
     bench.enlist(crowd[15], *crowd[22:30])
     settle(table)
@@ -147,6 +147,13 @@ def test_a_ballot_is_a_jurors_own_and_the_last_one_stands(case, court):
     with ape.reverts(court.WrongOpening, seat=0):
         case.submit("openBallot", replaced)
     assert case.open(0).emitted("JurorOpened")[0][3] == 100
+
+
+@pytest.mark.rule("S3")
+def test_a_juror_whose_attestation_has_lapsed_cannot_vote(case, issuer, identity):
+    issuer.revoke(sending.read(identity, "attestationOf", case.jurors[0]))
+    with ape.reverts(identity.NotAttested, wallet=case.jurors[0].address):
+        case.seal(0, 100)
 
 
 def test_a_ballot_counts_in_no_other_case(case, bench, settled, court):

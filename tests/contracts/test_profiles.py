@@ -36,6 +36,7 @@ def test_anyone_relays_a_wallets_sign_up(sign_up, profiles, name):
         *[("Aud the Deep", each) for each in ("AudtheDeep", "Aud-the_Deep.", "A ud 'the' Deep")],
         *[("Þórdís", "Þordis"), ("Guðrún", "Guđrùn"), ("Sigrid", "Sígrid"), ("Bjørn", "Björn")],
         *[("Illugi", "lllugi"), ("Illugi", "I11ugi"), ("Olaf", "0laf"), ("Arni", "Ami")],
+        *[("Sigrid", "5igrid"), ("Aud", "Aucl")],
         *[("Wulf", "VVulf"), ("Æsa", "Aesa"), ("Œdi", "oedi"), ("Ĳsa", "ijsa"), ("Aß", "ASS")],
     ],
 )
@@ -92,7 +93,7 @@ def test_these_are_all_the_characters_and_each_has_the_shape_of_its_plain_letter
     for each in allowed:
         plain = unaccented.get(each.lower(), unicodedata.normalize("NFD", each)[0].lower())
         assert keys[each] == key(plain), each
-    distinct = set(string.ascii_lowercase + string.digits) - set("l01")
+    distinct = set(string.ascii_lowercase + string.digits) - set("l015")
     assert len({keys[each] for each in distinct}) == len(distinct)
 
 

@@ -88,6 +88,8 @@ def test_with_fewer_than_three_votes_the_case_lapses(case, settled, bank, court,
     assert bank.awards(settled.wallets) == {settled.seeress: SHARE, settled.innocents[0]: SHARE}
     assert (sum(bank.awards(case.jurors).values()), bond_of(case, bank)) == (fines * TOKEN, TOKEN)
     assert bank.balance(court) == (25 - fines) * TOKEN
+    serving = [case.bench.juror(juror).is_serving for juror in case.jurors]
+    assert serving == [place < len(votes) for place in range(5)]
 
 
 @pytest.mark.parametrize("lack", ["a fifth juror", "a draw"])
@@ -168,5 +170,5 @@ def test_voiding_a_game_closes_its_cases_and_returns_their_bonds(
     assert case.books.stage is Stage.HEARD
     assert case.close().emitted("CaseClosed") == [(1, case.seat, Ruling.VOIDED, 0)]
     assert (bank.awards([*settled.wallets, *jurors]), bond_of(case, bank)) == ({}, TOKEN)
-    assert [bench.juror(juror)[::2] for juror in jurors] == [(5 * TOKEN, 0)] * 5
+    assert [bench.juror(juror) for juror in jurors] == [(5 * TOKEN, n, 0, 0) for n in range(1, 6)]
     assert bank.balance(court) == 25 * TOKEN

@@ -4,7 +4,6 @@ from nightwolf_client.addresses import parse_address
 from nightwolf_client.althing.ballots import Ballot
 from nightwolf_client.althing.cases import Case, Docket, Papers, Stage
 from nightwolf_client.chain.fields import Uint63
-from nightwolf_client.protocol import Relayed
 from nightwolf_client.server.althing.booth import Booth, Grounds
 from nightwolf_client.server.althing.court.clerk import Clerk
 from nightwolf_client.server.althing.court.registry import Registry
@@ -55,6 +54,7 @@ class CourtBooth(Booth):
         call = ballot.posting(self.grounds.host.deployment)
         await self.grounds.sender.rehearse(call.address, call.data)
         self._urn.keep(ballot)
-        await self.grounds.host.carry(Relayed(to=call.address, data=call.data))
+        await self.grounds.sender.send(call)
+        await self.grounds.host.games.sync()
         await self.grounds.index.sync()
         return await self._registry.case(ballot.game, ballot.seat)

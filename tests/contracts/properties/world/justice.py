@@ -5,11 +5,15 @@ from nightwolf_client.chain.structs import Phase
 from tests.contracts.bank import TOKEN
 from tests.contracts.properties.world.chain import refused
 from tests.contracts.properties.world.ledger import Suit
+from tests.contracts.sending import next_timestamp
 
 
 def enlist(world, wallet):
     ledger, address = world.ledger, wallet.address
-    if address not in ledger.serving:
+    must_wait = ledger.stakes[address] == 5 * TOKEN and (
+        world.bench.juror(wallet).free_at >= next_timestamp()
+    )
+    if address not in ledger.serving and not must_wait:
         world.spent.append(world.bench.enlist(wallet))
         ledger.from_faucet += 5 * TOKEN - ledger.stakes[address]
         ledger.stakes[address] = 5 * TOKEN

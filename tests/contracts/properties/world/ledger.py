@@ -175,8 +175,8 @@ class Ledger:
         for place, (juror, award_address) in enumerate(suit.jurors.items()):
             if place in votes:
                 voters.append(award_address)
-            elif votes:
-                fines += (fine := min(TOKEN, self.stakes[juror]))
+            elif not is_void:
+                fines += (fine := min(TOKEN if votes else 0, self.stakes[juror]))
                 self.stakes[juror] -= fine
                 self.serving.discard(juror)
         if voters:
