@@ -8,8 +8,8 @@ from ape import project
 
 PATH = Path(__file__).parent.parent / "nightwolf_client" / "chain" / "manifest.json"
 CONTRACTS = (
-    *("Auditor", "Court", "Identity", "Lobbies", "Nightwolf", "NightwolfToken", "Profiles"),
-    *("Rules", "Tournaments", "Treasury"),
+    *("Auditor", "Court", "Identity", "Lobbies", "Nightwolf", "NightwolfToken", "Office"),
+    *("Profiles", "Rules", "Tournaments", "Treasury"),
 )
 
 

@@ -2,11 +2,16 @@
 
 import asyncio
 import re
+from contextlib import AsyncExitStack
 
 import pytest
+from eth_utils import to_checksum_address
+from hexbytes import HexBytes
 
 from nightwolf_client import KeyWallet, Player
 from nightwolf_client.chain import messages
+from nightwolf_client.chain.attestations import Registry, compiled
+from nightwolf_client.chain.contracts import IDENTITY
 from nightwolf_client.chain.sender import Sender
 from nightwolf_client.chain.structs import Signature
 from nightwolf_client.scenario.seating import sign_up_table
@@ -115,3 +120,28 @@ async def test_the_local_chain_attests_one_who_signed_up_at_the_contract(server,
     table = [player, *await sign_up_table(stack, server.url, 12)]
     await asyncio.gather(*(each.queue() for each in table))
     assert await player.is_attested()
+
+
+async def test_under_anothers_schema_a_refused_attestation_is_not_left_alive(server):
+    node, chain_id = server.chain.node, server.deployment.chain_id
+    await node.request("anvil_setBalance", (key := KeyWallet()).address, hex(10**20))
+    issuer, eas = Sender(node, key.key, chain_id), compiled("EAS")
+    service = await node.call(server.deployment.on_identity("EAS"))
+    schemas = await node.call(eas.at(service, "getSchemaRegistry"))
+    register = compiled("SchemaRegistry").encode("register", "bytes32 id", f"0x{0:040}", True)
+    [log] = (await issuer.transact(to_checksum_address(schemas), register))["logs"]
+    arguments = server.deployment.profiles, service, HexBytes(log["topics"][1]), [key.address]
+    made = await issuer.transact(None, IDENTITY.creation(*arguments))
+    moved = {"identity": to_checksum_address(made["contractAddress"])}
+    registry = await Registry.read(node, server.deployment.model_copy(update=moved))
+
+    async with AsyncExitStack() as stack:
+        first, second = [(await newcomer(server, stack, n)).wallet.address for n in ("Aud", "Unn")]
+    uid = await registry.issue(issuer, first, person := b"\1" * 32)
+    assert (await registry.latest(first)).uid == uid
+    with refused("PersonHasProfile"):
+        await registry.issue(issuer, second, person)
+    attested = await node.logs(service, game=int(second, 16), topic=eas.topic("Attested"))
+    await registry.revoke(issuer, first)
+    with refused("AttestationLapsed"):
+        await issuer.send(IDENTITY.at(moved["identity"], "present", attested[-1].data))

@@ -11,6 +11,7 @@ from nightwolf_client.althing.cases import STAKE, Case, Payout, Ruling, Stage
 from nightwolf_client.evidence import omissions, read_saga
 from nightwolf_client.protocol import Say
 from nightwolf_client.scenario.seating import sign_up_table
+from nightwolf_client.server import courier
 from nightwolf_client.server.althing.assembly import Althing
 from nightwolf_client.server.althing.court import registry
 from nightwolf_client.server.althing.index import schema
@@ -296,3 +297,15 @@ async def test_whatever_is_heard_in_the_longhouse_can_be_shown(server, stack, mo
     case = await accuse(await settle(cast), cast.w1, cast.i1)
     quotes = (await cast.player_of[cast.i2].court.hearing(*case)).complaint.exhibits
     assert [(quote.text, quote.is_genuine) for quote in quotes] == [(BOAST, True)] * 2
+
+
+@pytest.mark.rule("G1")
+async def test_a_flood_of_other_calls_delays_no_filing_or_reply(server, jurors, cast, monkeypatch):
+    await cast.player_of[cast.w1].faucet(ONE_TOKEN)
+    monkeypatch.setattr(courier, "_MOST_WAITING", 0)
+    with refused("TooFast"):
+        await jurors[0].set_award_address()
+    async with server.host._courier._one_at_a_time:
+        case = await cast.player_of[cast.w1].court.file(1, [number(cast.i1)], "He was bought.")
+        await cast.player_of[cast.i1].court.reply(case.game, case.seat, "I was not.")
+    assert len((await jurors[0].court.hearing(case.game, case.seat)).replies) == 1

@@ -8,7 +8,7 @@ from eth_utils import keccak
 from nightwolf_client import ONE_TOKEN, KeyWallet, Payer, Player, recover
 from nightwolf_client.althing.cases import STAKE, Ruling, Stage
 from nightwolf_client.chain.signing import words
-from nightwolf_client.court_recovery import vote_directly
+from nightwolf_client.recovery.court import vote_directly
 from nightwolf_client.server.althing.court.clerk import Clerk
 from nightwolf_client.server.local import local_server, serve_on
 from nightwolf_client.server.local_chain import local_chain

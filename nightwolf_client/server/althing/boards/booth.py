@@ -22,7 +22,7 @@ from nightwolf_client.althing.posts import (
     Threads,
 )
 from nightwolf_client.chain import signing
-from nightwolf_client.chain.contracts import Contract
+from nightwolf_client.chain.contracts import CONTRACTS
 from nightwolf_client.chain.fields import Model
 from nightwolf_client.errors import Refused
 from nightwolf_client.server.althing.boards import moderation
@@ -33,8 +33,6 @@ from nightwolf_client.server.althing.boards.writing import write
 from nightwolf_client.server.althing.booth import Booth, Grounds
 
 _Number = Annotated[int, Field(gt=0, lt=2**63)]
-_OWNER = {"type": "function", "name": "owner", "inputs": [], "outputs": [{"type": "address"}]}
-_OFFICE = Contract({"bytecode": "", "abi": [_OWNER]})
 
 
 class BoardsBooth(Booth):
@@ -106,7 +104,7 @@ class BoardsBooth(Booth):
         offices = await self._node.calls(
             [self._on.on_treasury(o) for o in ("ORACLE", "DEVELOPERS")]
         )
-        holders = await self._node.calls([_OFFICE.at(o, "owner") for o in offices])
+        holders = await self._node.calls([CONTRACTS["Office"].at(o, "owner") for o in offices])
         with self._engine.connect() as db:
             return moderation.moderators(db, list(map(to_checksum_address, holders)))
 

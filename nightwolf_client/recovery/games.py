@@ -1,76 +1,31 @@
-"""Getting every token out with no server."""
+"""A wallet's games, lobbies and deposit."""
 
-from collections.abc import Awaitable
-from dataclasses import dataclass, field
-from pathlib import Path
-
-from nightwolf_client.addresses import parse_address
 from nightwolf_client.chain import messages, signing
 from nightwolf_client.chain.contracts import NIGHTWOLF
-from nightwolf_client.chain.deployment import Deployment
 from nightwolf_client.chain.money import LobbyBooks, Pot, Stage
 from nightwolf_client.chain.saga import Verdict
 from nightwolf_client.chain.structs import Phase, Signature, struct
-from nightwolf_client.court_recovery import leave_court
-from nightwolf_client.direct import Payer
-from nightwolf_client.errors import Refused
 from nightwolf_client.evidence import omissions, read_record, read_saga
 from nightwolf_client.keyring import Keyring
-from nightwolf_client.purse import Purse
 from nightwolf_client.record import Record
+from nightwolf_client.recovery.errand import Errand
 from nightwolf_client.tokens import format_tokens
-from nightwolf_client.tournament_recovery import find_seats, leave_tournaments
-from nightwolf_client.wallet import Wallet
-
-_NOT_YET = ("TooEarly", "NoticeNotDue")
-_NOTHING_TO_DO = ("WrongPhase", "NothingToClaim", "NothingToRefund", "NothingToWithdraw")
 
 
-@dataclass
-class Recovery:
-    done: list[str] = field(default_factory=list)
-    waiting: dict[str, int] = field(default_factory=dict)
-    """What cannot be done yet, and the chain time from which it can."""
-    balance: int = 0
-    """The wallet's tokens afterwards, in wei."""
-
-
-async def recover(
-    payer: Payer, wallet: Wallet, nightwolf: str, *, folder: Path | None = None
-) -> Recovery:
-    """Does all that can be done now to bring a wallet's tokens home. Run it until nothing waits.
-
-    `nightwolf` is the game contract's address, and `folder` the one that `Player` was given.
-    """
-    deployment = await Deployment.read(payer.node, parse_address(nightwolf))
-    purse = Purse(payer.node, deployment, wallet, payer.sender.send)
-    return await _Errand(purse, folder and folder / deployment.nightwolf).run()
-
-
-class _Errand:
-    def __init__(self, purse: Purse, folder: Path | None) -> None:
-        self._purse, self._folder, self._report = purse, folder, Recovery()
-        self._keyring = Keyring(folder)
-        self._node, self._on, self._wallet = purse.node, purse.deployment, purse.wallet.address
-
-    async def run(self) -> Recovery:
+class GamesErrand(Errand):
+    async def run(self, keyring: Keyring) -> None:
         lobbies = {
             log.event.game
             for log in await self._node.logs(self._on.lobbies)
             if log.event.name in ("TokensPosted", "BondPosted")
             and log.event.values[0] == self._wallet.lower()
         }
-        await find_seats(self._purse, self._keyring)
-        await leave_tournaments(self._purse, self._report, self._finish)
-        for game in sorted({*self._keyring.games, *lobbies, *await self._settled_games()}):
-            await self._finish(await read_record(self._node, self._on, game))
-            await self._collect(await read_record(self._node, self._on, game))
+        for game in sorted({*keyring.games, *lobbies, *await self._settled_games()}):
+            await self.finish(game, keyring)
+            await self._collect(await read_record(self._node, self._on, game), keyring)
         for lobby in sorted(lobbies):
             await self._leave(lobby)
-        await leave_court(self._purse, self._folder, self._report)
         await self._empty_deposit()
-        self._report.balance = await self._node.call(self._on.on_token("balanceOf", self._wallet))
-        return self._report
 
     async def _settled_games(self) -> set[int]:
         """Those that name this wallet, and may owe it tokens whether or not its keys survive."""
@@ -81,21 +36,23 @@ class _Errand:
             if self._wallet in struct(Verdict, *log.event.values).players
         }
 
-    async def _finish(self, record: Record) -> None:
-        game, verdict, send, on = record.game, record.verdict, self._purse.send, self._on
+    async def finish(self, game: int, keyring: Keyring) -> None:
+        """Voids or finalizes a game if it can, and otherwise reports from when it can."""
+        record = await read_record(self._node, self._on, game)
+        verdict, send, on = record.verdict, self._purse.send, self._on
         if Phase.DEAL <= record.phase <= Phase.ENDED:
             await self._try(f"void game {game} for silence", send(on.on_game("voidSilent", game)))
         if record.phase is not Phase.SETTLED:
             return
         if await self._node.now() < record.deadline:
             saga = await read_saga(self._node, record)
-            for receipted, evidence in omissions(record, saga, self._keyring.receipts(game))[:1]:
+            for receipted, evidence in omissions(record, saga, keyring.receipts(game))[:1]:
                 proof = on.on_game("proveOmission", game, verdict, receipted.receipt, evidence)
                 await self._try(f"void game {game} for leaving out your move", send(proof))
                 return
         await self._try(f"pay out game {game}", send(on.on_game("finalize", game, verdict)))
 
-    async def _collect(self, record: Record) -> None:
+    async def _collect(self, record: Record, keyring: Keyring) -> None:
         """From a game that was voided at the oracle's cost: the stakes, and a share of its bond."""
         if record.result is None or record.result.fault is None:
             return
@@ -104,7 +61,7 @@ class _Errand:
             if log.event.name == "PotGathered":
                 refund = on.on_treasury("refund", game, *log.event.values)
                 await self._try(f"put the stakes of game {game} back", send(refund))
-        for keys in self._keyring.keys_among(record.roster):
+        for keys in keyring.keys_among(record.roster):
             share = format_tokens(Pot(*await self._node.call(on.on_treasury("potOf", game))).share)
             digest = signing.typed_digest(messages.claim(on, game, self._wallet))
             signature = Signature.split(signing.sign(keys.seat_key, digest))
@@ -134,14 +91,3 @@ class _Errand:
             await self._try(f"give notice for {amount}", self._purse.give_notice(account.deposit))
         if account.deposit:
             await self._try(f"withdraw {amount} from the deposit", self._purse.withdraw())
-
-    async def _try(self, errand: str, work: Awaitable[object]) -> None:
-        try:
-            await work
-        except Refused as refused:
-            if refused.name in _NOT_YET:
-                self._report.waiting[errand] = refused.values[0]
-            elif refused.name not in _NOTHING_TO_DO:
-                raise
-        else:
-            self._report.done.append(errand)
