@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from nightwolf_client.chain import tournaments
 from nightwolf_client.chain.deployment import Deployment
-from nightwolf_client.chain.fields import Address, CompactSignature, Model, Uint8, Uint63
+from nightwolf_client.chain.fields import CompactSignature, Model, Uint8, Uint63
 from nightwolf_client.chain.messages import TypedData
-from nightwolf_client.chain.tournaments import FEWEST_SEATS, TIME_TO_TURN_UP, Fixture, Stage
+from nightwolf_client.chain.tournaments import FEWEST_SEATS, POINT, TIME_TO_TURN_UP, Fixture, Stage
 from nightwolf_client.chat import tidy
 from nightwolf_client.invitations import Member
 
@@ -69,15 +69,20 @@ class Listing(Model):
 class Standing(Model):
     place: int
     """Those with equal points share one."""
-    wallet: Address
+    wallet: str
     name: str
-    by_round: Mapping[int, Fraction]
-    """A round in which the entrant has no result is left out."""
+    parts: dict[int, int]
+    """`by_round` in the contract's parts of a point, which are far quicker to send."""
     is_refunded: bool
 
     @property
+    def by_round(self) -> Mapping[int, Fraction]:
+        """A round in which the entrant has no result is left out."""
+        return {round_: Fraction(parts, POINT) for round_, parts in self.parts.items()}
+
+    @property
     def points(self) -> Fraction:
-        return sum(self.by_round.values(), Fraction())
+        return Fraction(sum(self.parts.values()), POINT)
 
 
 class FinishedTable(Model):

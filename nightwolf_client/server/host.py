@@ -67,7 +67,7 @@ class Host:
         self._matchmaker = Matchmaker(self.deployment, games.next_id, self._start_game)
         self._funds = Funds(self.node, self.deployment, games, self._matchmaker)
         self.lobbies = Lobbies(games, sender, self._is_waiting, self._seat)
-        self.marshal = Marshal(games, sender, self._matchmaker.holds, self._seat)
+        self.marshal = Marshal(games, sender, self._registrar, self._matchmaker.holds, self._seat)
         self.gallery = Gallery(games)
         self._seats: dict[Link, tuple[Relay, int]] = {}
         self._awake = asyncio.Event()

@@ -23,6 +23,7 @@ from nightwolf_client.errors import NightwolfError, Refused
 from nightwolf_client.protocol import Entry
 from nightwolf_client.server.games import Games
 from nightwolf_client.server.link import Link
+from nightwolf_client.server.registrar import Registrar
 from nightwolf_client.server.relay import Relay
 from nightwolf_client.server.store import Sitter
 from nightwolf_client.server.tickets import holder_of
@@ -38,13 +39,14 @@ class Marshal:
         self,
         games: Games,
         sender: Sender,
+        registrar: Registrar,
         is_queued: Callable[[str], bool],
         seat: Callable[[Link, Relay, int], None],
     ) -> None:
         self.begun: set[int] = set()
         """The tournaments that are past their start, and still hold fees. The index says."""
         self._games, self._sender, self._is_queued, self._seat = games, sender, is_queued, seat
-        self._node, self._on = games.node, games.deployment
+        self._node, self._on, self._registrar = games.node, games.deployment, registrar
         self._turnout = Turnout()
         self._busy: set[int] = set()
         self._looked = 0, 0
@@ -61,6 +63,7 @@ class Marshal:
         fixture = books.fixture(tournament, books.next_round)
         comer = Comer(link, Sitter(entry=entry, **holder._asdict()), fixture)
         terms = await ticket_terms(self._node, self._on, books.plan.fee, fixture)
+        unattested = await self._registrar.unattested([holder.wallet], self._games.now)
         # The rest is asked after the last wait, since another socket may have this key.
         address, store = entry.seat_address, self._games.store
         if found := store.find_seat(address):
@@ -68,6 +71,8 @@ class Marshal:
             return
         if refusal := self._objection(comer, books):
             raise Refused(refusal)
+        if unattested:
+            raise Refused("NotAttested")
         if entry.terms != terms:
             raise Refused("RoundBegun")
         other = self._turnout.holder_of(address)
@@ -137,6 +142,7 @@ class Marshal:
         """Whether it is time, and the round has been drawn or skipped."""
         if books.is_final and len(self._turnout.at(tournament)) < FEWEST_SEATS:
             return False
+        await self._turn_away_revoked(tournament)
         node, on, entrants = self._node, self._on, books.entrants
         scores = await entrants_of(node, on, tournament, entrants) if books.is_final else {}
         points = {wallet: entrant.points for wallet, entrant in scores.items()}
@@ -167,6 +173,14 @@ class Marshal:
             if comer not in chosen:
                 self._turnout.dismiss(comer, "NotAFinalist")
         return True
+
+    async def _turn_away_revoked(self, tournament: int) -> None:
+        """Or a person could turn up, move their attestation to a second entrant, and play both."""
+        wallets = {comer.sitter.wallet for comer in self._turnout.at(tournament)}
+        revoked = await self._registrar.unattested(wallets, self._games.now)
+        for comer in self._turnout.at(tournament):
+            if comer.sitter.wallet in revoked:
+                self._turnout.dismiss(comer, "NotAttested")
 
     async def _skip(self, tournament: int, comers: Sequence[Comer]) -> None:
         # Any number below a table's does, and the true one would say how many are online.

@@ -10,6 +10,7 @@ from eth_utils import keccak
 from nightwolf_client import ONE_TOKEN, KeyWallet, Mode, Outcome, Phase, Player
 from nightwolf_client.althing.standings import TIME_TO_TURN_UP, Fixture, Stage
 from nightwolf_client.chain import signing, tournaments
+from nightwolf_client.chain.attestations import Registry
 from nightwolf_client.chain.messages import Terms
 from nightwolf_client.chain.structs import Signature
 from nightwolf_client.chain.tournaments import PATIENCE
@@ -227,6 +228,24 @@ async def test_a_ticket_is_for_one_entrant_and_one_round_and_needs_no_deposit(se
     staking = asyncio.ensure_future(second.queue(stake=ONE_TOKEN))
     await eventually(lambda: server.host._matchmaker.stakes == {ONE_TOKEN})
     staking.cancel()
+
+
+@pytest.mark.rule("C1")
+async def test_a_revoked_entrant_is_turned_away_on_turning_up_and_at_the_draw(server, stack):
+    contest = await hold_contest(server, stack)
+    early, late, *others = contest.players
+    [waiting] = await contest.turn_up([early])
+    registry = await Registry.read(server.chain.node, server.deployment)
+    for player in (early, late):
+        await registry.revoke(server.host.marshal._sender, player.wallet.address)
+    await server.skip_to(now := await early.now() + 2)
+    await eventually(lambda: server.host.games.now >= now)
+    with refused("NotAttested"):
+        await late.tournaments.turn_up(contest.id)
+    [table] = await contest.seat(others[:7])
+    assert len(table.view.avatars) == 7
+    with refused("NotAttested"):
+        await waiting
 
 
 @pytest.mark.rule("C1")

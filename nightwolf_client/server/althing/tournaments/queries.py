@@ -2,13 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import Any
 
 import sqlalchemy as sql
 
 from nightwolf_client.althing.standings import FinishedTable, Standing
-from nightwolf_client.chain.tournaments import POINT
 from nightwolf_client.server.althing.index import Index
 from nightwolf_client.server.althing.names import names_of
 from nightwolf_client.server.althing.tournaments.facts import (
@@ -71,18 +69,18 @@ def standings(index: Index, tournament: int) -> list[Standing]:
     is_in, held = sql.func.sum(fees.c.entrants) > 0, sql.func.sum(fees.c.held)
     paid = sql.select(fees.c.wallet, held).filter_by(tournament=tournament)
     entrants = dict(index.rows(paid.group_by(fees.c.wallet).having(is_in)))
-    by_round: dict[str, dict[int, Fraction]] = defaultdict(dict)
-    totals = dict.fromkeys(entrants, 0)
-    for score in index.rows(sql.select(scores).filter_by(tournament=tournament)):
-        by_round[score.wallet][score.round] = Fraction(score.points, POINT)
-        totals[score.wallet] += score.points
+    parts: dict[str, dict[int, int]] = defaultdict(dict)
+    scored = sql.select(scores.c.wallet, scores.c.round, scores.c.points)
+    for wallet, round_, points in index.rows(scored.filter_by(tournament=tournament)):
+        parts[wallet][round_] = points
+    totals = {wallet: sum(parts[wallet].values()) for wallet in entrants}
     names, ranked = names_of(index, entrants), sorted(totals.values(), reverse=True)
     return [
         Standing(
             place=ranked.index(totals[wallet]) + 1,
             wallet=wallet,
             name=names[wallet],
-            by_round=by_round[wallet],
+            parts=parts[wallet],
             is_refunded=not entrants[wallet],
         )
         for wallet in sorted(entrants, key=lambda each: (-totals[each], names[each].casefold()))
