@@ -247,6 +247,15 @@ async def test_a_long_write_lets_other_tasks_run_and_shows_them_nothing_half_don
     assert {shown for _, shown in seen} <= {0, 3}
 
 
+async def test_the_write_ahead_log_does_not_grow_without_end(node, open_index, monkeypatch):
+    monkeypatch.setattr(indexing, "_LONGEST_WAL", 20_000)
+    index = open_index()
+    for _ in range(30):
+        await node.request("evm_mine")
+        await index.sync()
+    assert index._wal.stat().st_size < 40_000
+
+
 async def test_a_server_whose_index_is_deleted_builds_the_same_one(tmp_path):
     async with local_server(tmp_path) as server, AsyncExitStack() as stack:
         await innocents_win(await seat_table(server, stack))

@@ -3,7 +3,8 @@
 import asyncio
 import time
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ _REWOUND_AT_ONCE = 100
 """Blocks."""
 _TURN = 0.002
 """Seconds of writing, after which the games get the event loop."""
+_LONGEST_WAL = 4 * 1024 * 1024
 
 schema = sql.MetaData()
 _checkpoints = sql.Table(
@@ -69,6 +71,7 @@ class Index:
                     events.append((contract, name))
         self._logs = Logs(node, deployment, events)
         self.engine = _open(path, f"{deployment} {sorted(events)}")
+        self._wal = path.with_name(f"{path.name}-wal")
         self.reached = next(iter(self._checkpoints(1)), START)
         self.is_current = False
         """Whether it has reached the chain's head since it started, or last fell far behind."""
@@ -104,7 +107,7 @@ class Index:
 
     async def write(self, entries: Iterable[Entry], end: Checkpoint) -> None:
         """One range of blocks, in one transaction."""
-        with self.engine.begin() as db:
+        async with self._writing() as db:
             since = time.perf_counter()
             for entry in entries:
                 for reader in self._wanted[entry.name]:
@@ -125,7 +128,7 @@ class Index:
         """In steps. Each ends at a checkpoint that no chain holds, so a restart goes on with it."""
         self.is_current = False
         while self.reached != agreed:
-            with self.engine.begin() as db:
+            async with self._writing() as db:
                 block = _newest_fact(db) - _REWOUND_AT_ONCE
                 step = Checkpoint(block, "") if block > agreed.block else agreed
                 for reader in reversed(self._readers):
@@ -135,6 +138,19 @@ class Index:
                 _mark(db, step)
             self.reached = step
             await asyncio.sleep(0)
+
+    @asynccontextmanager
+    async def _writing(self) -> AsyncIterator[sql.Connection]:
+        """Left to itself, SQLite would flush its log in a commit, while the games waited."""
+        if self._wal.exists() and self._wal.stat().st_size > _LONGEST_WAL:
+            await asyncio.to_thread(self._flush)
+        with self.engine.begin() as db:
+            db.exec_driver_sql("PRAGMA wal_autocheckpoint = 0")
+            yield db
+
+    def _flush(self) -> None:
+        with self.engine.connect() as db:
+            db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _checkpoints(self, count: int) -> list[Checkpoint]:
         return [Checkpoint(*row) for row in self.rows(_newest.limit(count))]
