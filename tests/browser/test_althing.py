@@ -4,12 +4,14 @@ import re
 
 import pytest
 from playwright.async_api import expect
+from websockets.asyncio.client import connect
 
 from nightwolf_client import ONE_TOKEN, KeyWallet, Mode, Outcome
 from nightwolf_client.bots.house import NAMES
 from nightwolf_client.scenario.seating import queue_up, sign_up_table
 from tests.browser.access import barriers
 from tests.browser.tapping import PHONE, press, shows
+from tests.contending import hold_contest, win
 from tests.courting import accuse, settle, swear_in
 from tests.playing import seat_friendly, seat_table
 from tests.telling import WALLETS, teller, verdict
@@ -221,3 +223,35 @@ async def test_the_hall_and_the_shell_tell_the_accused_of_a_case(
     await expect(summons).to_be_visible()
     await page.goto(f"{url}/?althing=people")
     await expect(summons).to_be_visible()
+
+
+@pytest.mark.rule("C2", "C3")
+async def test_a_champions_games_are_in_the_hall_and_the_title_on_the_profile(
+    server, stack, page, url, new_guests, visit
+):
+    contest = await hold_contest(server, stack, players=await new_guests(NAMES[:13]))
+    for _ in ("qualifying", "final"):
+        [table] = await contest.seat(contest.players)
+        await win(table, table.i1)
+        await contest.run_out()
+    champion = table.player_of[table.i1]
+
+    await visit(champion)
+    await expect(page.get_by_text(re.compile("^Tournament.*and won 26 tokens"))).to_be_visible()
+    await expect(page.get_by_role("button", name="Standings")).to_have_count(2)
+    await page.goto(f"{url}/?althing=profile")
+    await expect(page.get_by_role("link", name="The Midwinter Cup")).to_be_visible()
+    await shows(page.locator(".figures div", has_text="Tokens earned"), "26")
+
+    [leader, *_] = (await contest.view()).standings
+    await visit(next(each for each in contest.players if each.wallet.address == leader.wallet))
+    await expect(page.get_by_text("and scored 13 points")).to_be_visible()
+
+
+async def test_a_live_page_may_not_send_as_much_as_a_form(url, new_guests):
+    [player] = await new_guests(["Aud"])
+    address, cookie = f"ws{url[4:]}/live/wallet", {"Cookie": f"nightwolf_guest={player.token}"}
+    async with connect(address, origin=url, additional_headers=cookie, proxy=None) as socket:
+        await socket.send("x" * (64 * 1024 + 1))
+        await socket.wait_closed()
+    assert socket.close_code == 1009
