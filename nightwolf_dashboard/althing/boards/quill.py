@@ -88,5 +88,5 @@ def show_quill(
         "answer": answer,
     }
     given = form | {"fields": [field._asdict() for field in fields]}
-    component("quill")(key=key, data=given, on_press_change=press, on_go_change=go)
+    component("quill")(key=key, data=[given], on_press_change=press, on_go_change=go)
     return draft if answer.keys() == {"id"} else None

@@ -37,7 +37,7 @@ function makeField(field, draft, keep) {
   return row;
 }
 
-export default function ({ parentElement: root, data: { key, heading, fields, note, buttons, answer }, setTriggerValue }) {
+export default function ({ parentElement: root, data: [{ key, heading, fields, note, buttons, answer }], setTriggerValue }) {
   const form = root.querySelector("form");
   const part = (name) => form.querySelector(name);
   const tell = ({ refusal = "", done = "" }) => {
