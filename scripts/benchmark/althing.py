@@ -158,11 +158,11 @@ async def _bench_pages(house: Longhouse, label: str, pages: dict[str, str]) -> N
         samples[f"{label}, page by a link: {name} (ms)"].append(await _appear(tab, query))
     browser = await tab.context.new_cdp_session(tab)
     for how in ("reloaded", "with an empty cache"):
-        for query in pages.values():
+        for query in [*pages.values()][1::3]:  # Streamlit's own start is most of the time.
             if how != "reloaded":
                 await browser.send("Network.clearBrowserCache")
             await tab.goto(f"{house.url}/{query}", wait_until="commit")
-            samples[f"{label}, any page {how} (ms)"].append(await _appear(tab, None))
+            samples[f"{label}, a page {how} (ms)"].append(await _appear(tab, None))
     await tab.close()
 
 
