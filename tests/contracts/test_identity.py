@@ -87,6 +87,13 @@ def test_nothing_done_later_changes_whether_it_counted(either, aud):
     assert found == [True, False, False, True]
 
 
+def test_a_revocation_does_not_lengthen_an_attestation_that_has_expired(either, aud):
+    uid = either.attest(aud, expiry=(expiry := next_timestamp() + HOUR))
+    later(2 * HOUR)
+    either.revoke(uid)
+    assert [passes(either, aud, time) for time in (expiry - 1, expiry)] == [True, False]
+
+
 def test_revoking_an_attestation_that_was_renewed_changes_nothing(either, aud):
     old = either.attest(aud)
     later()
