@@ -83,6 +83,19 @@ def test_a_jury_is_drawn_within_a_day(bench, settled, court):
         second.draw()
 
 
+def test_a_pool_with_gaps_and_in_several_words_is_drawn_from_in_order(bench, crowd, new_table):
+    steady, restless = crowd[14:24], crowd[24:64]
+    bench.enlist(*steady, *restless)
+    for _ in range(6):  # The last time, they get places 250 to 289.
+        left = [bench.resign(wallet) for wallet in restless]
+        set_next_timestamp(left[-1].timestamp + DAY)
+        bench.enlist(*restless)
+    table = settle(new_table().deal())
+    for seat in range(12):
+        case = bench.file(table, seat, [seat + 1]).draw()
+        assert (len(case.pool), case.jurors) == (2, by_lot(case, crowd[14:64]))
+
+
 @pytest.mark.long
 @pytest.mark.as_built
 @pytest.mark.timeout(900)
