@@ -67,12 +67,7 @@ contract Tournaments is ITournaments, EIP712("Nightwolf Tournaments", "1"), Nonc
         bytes32 message = keccak256(abi.encode(CREATE, keccak256(bytes(name)), plan, _useNonce(organiser)));
         Signatures.checkWallet(_domainSeparatorV4(), message, signature, organiser);
         IDENTITY.check(organiser);
-        require(bytes(name).length > 0 && bytes(name).length <= LONGEST_NAME, BadTournamentName());
-        require(plan.fee >= ONE_TOKEN, FeeTooSmall(plan.fee));
-        require(plan.rounds > 0 && plan.rounds <= MOST_ROUNDS, BadRounds(plan.rounds));
-        bool isAhead = plan.startsAt > block.timestamp;
-        require(isAhead && plan.startsAt <= block.timestamp + LATEST_START, BadStart(plan.startsAt));
-        require(plan.pause <= LONGEST_PAUSE, BadPause(plan.pause));
+        checkPlan(name, plan);
 
         Tournament storage tournament = _tournaments[id = ++count];
         (tournament.stage, tournament.round, tournament.dueAt) = (Stage.Open, 1, uint48(plan.startsAt));
@@ -169,6 +164,15 @@ contract Tournaments is ITournaments, EIP712("Nightwolf Tournaments", "1"), Nonc
     }
 
     // For anyone
+
+    function checkPlan(string calldata name, Plan calldata plan) public view {
+        require(bytes(name).length > 0 && bytes(name).length <= LONGEST_NAME, BadTournamentName());
+        require(plan.fee >= ONE_TOKEN, FeeTooSmall(plan.fee));
+        require(plan.rounds > 0 && plan.rounds <= MOST_ROUNDS, BadRounds(plan.rounds));
+        bool isAhead = plan.startsAt > block.timestamp;
+        require(isAhead && plan.startsAt <= block.timestamp + LATEST_START, BadStart(plan.startsAt));
+        require(plan.pause <= LONGEST_PAUSE, BadPause(plan.pause));
+    }
 
     function tournamentOf(uint256 id) external view returns (Tournament memory tournament) {
         tournament = _tournaments[id];

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 
@@ -18,11 +19,15 @@ def show_component(name: str, given: str, *, key: str) -> None:
             st.query_params.from_dict(place)
 
     # A bare string would have Streamlit import pandas, to see whether it is a table.
-    component(name)(key=key, data=[given], on_go_change=go)
+    is_new = key not in st.session_state
+    told = component(name)(key=key, data=[given], on_go_change=go)
+    if is_new and told.get("go") is not None:  # After a restart, no callback was there to hear it.
+        go()
+        st.rerun()
 
 
 @cache
-def component(name: str) -> Callable[..., object]:
+def component(name: str) -> Callable[..., Any]:
     """The files of its folder, after the common ones. Its scripts become one module."""
 
     def joined(kind: str) -> str:

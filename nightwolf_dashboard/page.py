@@ -10,8 +10,8 @@ from nightwolf_dashboard.components import STATIC, component, show_component
 from nightwolf_dashboard.guard import HOST, guest_token
 from nightwolf_dashboard.hall.hall import show_dead_end, show_hall
 from nightwolf_dashboard.party import Party
-from nightwolf_dashboard.places import IN_QUEUE, Place, find_place, in_lobby
-from nightwolf_dashboard.queue.tickets import is_queued
+from nightwolf_dashboard.places import Place, find_place, in_lobby
+from nightwolf_dashboard.queue.tickets import waiting_ticket
 from nightwolf_dashboard.visits import Visit, Visitors
 
 _COMPONENTS = {"game": "table", "saga": "saga", "lobby": "lobby", "queue": "queue"}
@@ -44,8 +44,8 @@ async def _find(player: Player, asked: Place, party: Party | None) -> Place:
     """With nowhere else to be, a party's guest is shown straight into its newest lobby."""
     if place := await find_place(player, asked):
         return place
-    if is_queued(player):
-        return IN_QUEUE
+    if ticket := waiting_ticket(player):
+        return ticket.place
     if party and party.lobbies:
         return in_lobby(party.lobbies[max(party.lobbies)].invitation)
     return {}

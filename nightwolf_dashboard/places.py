@@ -10,7 +10,6 @@ from nightwolf_client import Kind, Phase, Player, Record, Refused, Stage
 Place = dict[str, str]
 """The query of the page's address."""
 IN_HALL: Place = {"hall": ""}
-IN_QUEUE: Place = {"queue": ""}
 _RECENT = 8
 
 
@@ -20,6 +19,11 @@ def at_table(game: int) -> Place:
 
 def in_saga(game: int) -> Place:
     return {"saga": str(game)}
+
+
+def in_queue(tournament: int | None) -> Place:
+    """A round's wait names its tournament, so that the page can take it up after a restart."""
+    return {"queue": str(tournament or "")}
 
 
 def in_lobby(invitation: str) -> Place:
@@ -39,14 +43,15 @@ async def find_place(player: Player, asked: Mapping[str, str]) -> Place:
     """The place asked for, if the player has one there. Otherwise a game that waits for them."""
     if "althing" in asked:
         return dict(asked)
-    for place in (IN_HALL, IN_QUEUE):
-        if place.keys() <= asked.keys():
-            return place
+    if "hall" in asked:
+        return IN_HALL
+    if "queue" in asked:
+        return in_queue(_number(asked["queue"]))
     if "lobby" in asked:
         return await _lobby_or_its_table(player, asked["lobby"])
     for name in ("saga", "game"):
-        if re.fullmatch("[0-9]{1,18}", typed := asked.get(name, "").strip()):
-            invitation = player.invitations.get(game := int(typed))
+        if (game := _number(asked.get(name, ""))) is not None:
+            invitation = player.invitations.get(game)
             if invitation and (await player.record(game)).phase is Phase.UNOPENED:
                 return in_lobby(invitation)
             return {name: str(game)}
@@ -90,3 +95,7 @@ async def _lobby_or_its_table(player: Player, invitation: str) -> Place:
     if view.stage is not Stage.OPEN and has_seat(player, await player.record(view.game)):
         return at_table(view.game)
     return in_lobby(view.invitation)
+
+
+def _number(typed: str) -> int | None:
+    return int(typed) if re.fullmatch("[0-9]{1,18}", typed.strip()) else None

@@ -122,6 +122,9 @@ interface ITournaments is IVenue, IWalletErrors {
     /// @param lot The hash of the game's opening block. It breaks a tie for the title.
     function checkIn(uint256 game, address[] calldata players, bytes32 lot) external;
 
+    /// @notice Reverts unless a tournament could be created with this name and plan.
+    function checkPlan(string calldata name, Plan calldata plan) external view;
+
     function tournamentOf(uint256 id) external view returns (Tournament memory);
 
     function entrantOf(uint256 id, address wallet) external view returns (Entrant memory);

@@ -58,6 +58,16 @@ class Tournaments:
 
     # Before the start
 
+    async def check(
+        self, name: str, *, fee: Amount, rounds: int, starts_in: int, pause: int
+    ) -> tuple[str, Plan]:
+        """What `create` would register. It refuses the same plans, and needs no profile."""
+        name, starts_at = parse_name(name), await self._node.now() + _whole(starts_in, "BadStart")
+        plan = Plan(to_wei(fee), _whole(rounds, "BadRounds"), starts_at, _whole(pause, "BadPause"))
+        await self._node.calls([self._on.on_tournaments("checkPlan", name, plan)], at="pending")
+        await self._check_bond(plan.fee * rules.standard().seats)
+        return name, plan
+
     async def create(
         self, name: str, *, fee: Amount, rounds: int, starts_in: int, pause: int
     ) -> int:
@@ -65,10 +75,10 @@ class Tournaments:
 
         `rounds` are the qualifying ones. `pause` is from a round's last result to the next round.
         """
-        node, on, name = self._node, self._on, parse_name(name)
-        starts_at = await node.now() + _whole(starts_in, "BadStart")
-        plan = Plan(to_wei(fee), _whole(rounds, "BadRounds"), starts_at, _whole(pause, "BadPause"))
-        await self._check_bond(plan.fee * rules.standard().seats)
+        node, on = self._node, self._on
+        name, plan = await self.check(
+            name, fee=fee, rounds=rounds, starts_in=starts_in, pause=pause
+        )
         nonce = await node.call(on.on_tournaments("nonces", self._wallet))
         signature = await self._purse.sign(tournaments.create(on, name, plan, nonce))
         block = int(await node.request("eth_blockNumber"), 16)

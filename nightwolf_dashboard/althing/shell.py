@@ -14,8 +14,8 @@ from nightwolf_dashboard.althing.sheet import show_sheet
 from nightwolf_dashboard.althing.tournaments import pages as tournaments
 from nightwolf_dashboard.banner import show_banner
 from nightwolf_dashboard.hall.forms import ask_name, go_to, refusals, show_refusal
-from nightwolf_dashboard.places import IN_QUEUE, Place
-from nightwolf_dashboard.queue.tickets import enter_queue, is_queued
+from nightwolf_dashboard.places import Place
+from nightwolf_dashboard.queue.tickets import enter_queue, waiting_ticket
 from nightwolf_dashboard.visits import Visit, introduce
 
 _PARTS = {
@@ -80,4 +80,8 @@ def _offer_next_game(visit: Visit, profile: Profile | None) -> NightwolfError | 
 async def _enter(player: Player, visit: Visit, name: str | None) -> Place:
     """A Standard game, unless the player is already waiting for one on terms of their own."""
     await introduce(player, name)
-    return IN_QUEUE if is_queued(player) else await enter_queue(visit, player, None, reentry=True)
+    if (ticket := waiting_ticket(player)) is None:
+        return await enter_queue(visit, player, None, reentry=True)
+    if ticket.wish.tournament:
+        raise NightwolfError("You are waiting for a tournament's round. Stop waiting first.")
+    return ticket.place

@@ -8,8 +8,7 @@ import streamlit as st
 from nightwolf_client import LobbyView, Phase, Player, Record, Stage
 from nightwolf_dashboard.hall.forms import go_to
 from nightwolf_dashboard.party import Party
-from nightwolf_dashboard.places import IN_QUEUE, Place, at_table, at_tournament, in_lobby, in_saga
-from nightwolf_dashboard.queue.tickets import is_queued
+from nightwolf_dashboard.places import Place, at_table, at_tournament, in_lobby, in_saga
 from nightwolf_dashboard.saga.grievances import withheld
 from nightwolf_dashboard.words import MODES, OUTCOMES, a_role, points, tokens
 
@@ -61,7 +60,6 @@ async def read_history(
     hosted = (v.game for v in views if v.stage is Stage.CLOSED and v.host.wallet == wallet)
     watched = [each for each in await asyncio.gather(*map(player.record, hosted)) if each.result]
     return {
-        "Your queue": [("You are waiting for a table.", {"Queue": IN_QUEUE})] * is_queued(player),
         "Your lobbies": _lobby_rows(views, "Lobby"),
         "Your games": [
             (f"{MODES[record.mode]}. {_summary(record, wallet, held)}", _ways_in(record))

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from typing import Literal
 
 from pydantic import BaseModel, TypeAdapter
@@ -10,7 +11,7 @@ from starlette.websockets import WebSocket
 from nightwolf_client import NightwolfError
 from nightwolf_dashboard.places import IN_HALL, at_tournament
 from nightwolf_dashboard.queue.rounds import round_buttons, round_scenes
-from nightwolf_dashboard.queue.tickets import Ticket, last_ticket, wait_for
+from nightwolf_dashboard.queue.tickets import Ticket, last_ticket, turn_up, wait_for
 from nightwolf_dashboard.sockets import Json, button, take_commands
 from nightwolf_dashboard.visits import Visit
 from nightwolf_dashboard.words import tokens
@@ -48,6 +49,10 @@ async def live_queue(visit: Visit, socket: WebSocket) -> None:
         return {"go": {}}  # The hall, unless a table was drawn just then.
 
     async with visit() as player, asyncio.TaskGroup() as tasks:
+        awaited = socket.query_params.get("tournament", "")
+        if awaited.isdecimal() and last_ticket(player) is None:  # The dashboard has restarted.
+            with suppress(NightwolfError):  # The ticket keeps the reason.
+                await turn_up(visit, player, int(awaited[:19]))
         tasks.create_task(follow(last_ticket(player)))
         await take_commands(socket, _COMMANDS, obey)
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from nightwolf_client import ONE_TOKEN, Mode, NightwolfError, Player, Record, Refused
-from nightwolf_dashboard.places import IN_QUEUE, Place, at_table, table_in_play
+from nightwolf_dashboard.places import Place, at_table, in_queue, table_in_play
 from nightwolf_dashboard.visits import Visit
 
 ABSENCE = 60
@@ -49,6 +49,19 @@ class Ticket:
             if not self._watchers:
                 self._absence = self._leave_later()
 
+    @property
+    def place(self) -> Place:
+        return in_queue(self.wish.tournament)
+
+    def keep(self) -> None:
+        """From any thread: a page that will lead to the table is still open."""
+
+        def look_in() -> None:
+            with self.watched():
+                pass
+
+        self.seating.get_loop().call_soon_threadsafe(look_in)
+
     async def give_up(self) -> None:
         self.seating.cancel()
         await asyncio.wait([self.seating])
@@ -89,9 +102,9 @@ def last_ticket(player: Player) -> Ticket | None:
     return _tickets.get(player.wallet.address)
 
 
-def is_queued(player: Player) -> bool:
+def waiting_ticket(player: Player) -> Ticket | None:
     ticket = last_ticket(player)
-    return ticket is not None and not ticket.seating.done()
+    return None if ticket is None or ticket.seating.done() else ticket
 
 
 def leave_queue(visit: Visit) -> None:
@@ -113,12 +126,12 @@ async def wait_for(visit: Visit, player: Player, wish: Wish) -> Place:
     """The table if there is one at once, and otherwise the page on which to wait."""
     if (ticket := last_ticket(player)) and ticket.wish != wish:
         await ticket.give_up()
-    if not is_queued(player):
+    if not waiting_ticket(player):
         _tickets[player.wallet.address] = Ticket(visit, wish)
     seating = _tickets[player.wallet.address].seating
     await asyncio.wait([seating], timeout=_AT_ONCE)
     if not seating.done():
-        return IN_QUEUE
+        return in_queue(wish.tournament)
     if isinstance(outcome := seating.result(), NightwolfError):
         raise outcome
     return outcome

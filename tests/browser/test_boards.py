@@ -65,6 +65,11 @@ async def test_a_newcomer_signs_up_posts_replies_edits_and_searches(page, url, s
 
     await follow(page, "Edit", post_with(page, "True enough."))
     await expect(page.get_by_label("Your post")).to_have_value("True enough.")
+    await page.get_by_label("Your post").fill("Words that I think better of")
+    await page.reload()
+    await expect(page.get_by_label("Your post")).to_have_value("Words that I think better of")
+    await press(page, "Discard it")
+    await expect(page.get_by_label("Your post")).to_have_value("True enough.")
     await page.get_by_label("Your post").fill("Guðrún would agree.")
     await press(page, "Save the edit")
     await shows(post_with(page, "Guðrún would agree."), "Edited")
@@ -216,3 +221,28 @@ async def test_long_boards_page_on_a_phone_and_bad_addresses_are_named(page, url
     ):
         await page.goto(f"{url}/?althing={place}")
         await shows(page.get_by_role("alert"), reason)
+
+
+async def test_the_first_press_after_a_restart_is_heard(
+    page, url, server, stack, dashboard_process
+):
+    async def restart():
+        await check_access(page)
+        app = page.get_by_test_id("stApp")
+        await dashboard_process.kill()
+        await expect(app).not_to_have_attribute("data-test-connection-state", "CONNECTED")
+        await dashboard_process.start()
+        await expect(app).to_have_attribute(
+            "data-test-connection-state", "CONNECTED", timeout=60_000
+        )
+
+    thread = await (await join(server, stack, "Egil")).boards.start("strategy", "Ties", "Why?")
+    await page.goto(f"{url}/?althing=thread&post={thread.id}")
+    await page.get_by_label("Profile name, to sign up with").fill("Aud")
+    await page.get_by_label("Your reply").fill("Because.")
+    await restart()
+    await page.get_by_role("button", name="Post the reply").click()
+    await shows(post_with(page, "Aud"), "Because.")
+    await restart()
+    await follow(page, "Leaderboard")
+    await expect(page).to_have_url(f"{url}/?althing=people")

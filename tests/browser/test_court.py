@@ -166,6 +166,9 @@ async def test_forgeries_bad_links_and_a_late_filing_are_each_named(
 
     page = await open_as(cast.player_of[cast.i2], f"althing=file&game={game}")
     await page.get_by_label("Your statement").fill("I am slow to anger.")
+    await page.wait_for_function("sessionStorage['complaint 1']")
+    await page.reload()
+    await expect(page.get_by_label("Your statement")).to_have_value("I am slow to anger.")
     await choose(page, "Whom do you accuse?", name(cast.i3))
     await check_looks(page)
     await end_window(server, cast)

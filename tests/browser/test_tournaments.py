@@ -50,6 +50,7 @@ async def test_twenty_six_bots_play_to_a_champion(page, server, stack, url, tmp_
         await press(page, "Create the tournament")
         await shows(page.get_by_role("alert"), "An entry fee is at least one token.")
         await expect(page.get_by_label("Tournament name")).to_have_value(NAME)
+        await expect(page.get_by_label("Profile name")).to_be_visible()  # Nobody has signed up.
         assert await barriers(page) == []
         await page.get_by_label("Entry fee, in tokens").fill(" 1,5 ")
         await page.get_by_role("button", name="Create the tournament").dblclick()
@@ -88,7 +89,7 @@ async def test_twenty_six_bots_play_to_a_champion(page, server, stack, url, tmp_
 
 @pytest.mark.rule("C1", "C2")
 async def test_a_person_enters_waits_and_is_led_to_the_table_and_back(
-    page, server, stack, sign_in, url
+    page, server, stack, sign_in, url, dashboard_process
 ):
     contest = await hold_contest(server, stack)
     await page.set_viewport_size(PHONE)
@@ -118,6 +119,16 @@ async def test_a_person_enters_waits_and_is_led_to_the_table_and_back(
     await eventually(lambda: contest.present == 1)
     await page.reload()
     await shows(page.locator(".queue"), "Waiting for round 1")
+    await dashboard_process.kill()
+    await eventually(lambda: contest.present == 0)
+    await dashboard_process.start()
+    await eventually(lambda: contest.present == 1)
+
+    await page.goto(f"{url}/?althing=boards")
+    await expect(page.get_by_text("You are waiting for a tournament's round.")).to_be_visible()
+    await press(page, "Enter the next game")
+    await shows(page.get_by_role("alert"), "Stop waiting first.")
+    assert await barriers(page) == []
 
     waits = await contest.turn_up(contest.players[:6])
     await contest.skip_to_round()

@@ -7,7 +7,8 @@ from nightwolf_client import KeyWallet
 from nightwolf_client.chain.tournaments import Stage
 from tests.contracts import sending
 from tests.contracts.bank import DAY, TOKEN
-from tests.contracts.sending import next_timestamp, read, set_next_timestamp
+from tests.contracts.sending import next_timestamp, read, send, set_next_timestamp
+from tests.contracts.tournament import plan
 
 pytestmark = pytest.mark.rule("C1")
 
@@ -41,6 +42,12 @@ def test_an_attested_profile_creates_a_tournament(new_tournament, crowd, tournam
 def test_its_plan_has_limits(new_tournament, tournaments, error, changes):
     with ape.reverts(getattr(tournaments, error)):
         new_tournament(0, **changes)
+
+
+def test_a_plan_can_be_checked_before_it_is_signed(tournaments, anyone):
+    send(tournaments, "checkPlan", "Y", plan(), sender=anyone)
+    with ape.reverts(tournaments.BadRounds, rounds=10):
+        send(tournaments, "checkPlan", "Yule", plan(rounds=10), sender=anyone)
 
 
 def test_it_starts_within_ninety_days(new_tournament, tournaments):

@@ -69,7 +69,7 @@ def show_quill(
         if place := state.get(key, {}).get("go"):
             st.query_params.from_dict(place)
 
-    if key not in state:  # The form is new, or has been left and come back to.
+    if is_new := key not in state:  # The form is new, or has been left and come back to.
         state.pop(errand, None)
     answer: dict[str, object] = {"id": state.setdefault("quill session", secrets.token_hex())}
     draft, work = state.get(errand, (None, None))
@@ -88,5 +88,8 @@ def show_quill(
         "answer": answer,
     }
     given = form | {"fields": [field._asdict() for field in fields]}
-    component("quill")(key=key, data=[given], on_press_change=press, on_go_change=go)
+    told = component("quill")(key=key, data=[given], on_press_change=press, on_go_change=go)
+    if is_new and told.get("press"):  # After a restart, no callback was there to hear it.
+        press()
+        st.rerun()
     return draft if answer.keys() == {"id"} else None

@@ -8,12 +8,12 @@ from typing import TypeVar
 import streamlit as st
 
 from nightwolf_client import Message, NightwolfError, Player, Record, Refused
+from nightwolf_dashboard.althing.sheet import show_sheet
 from nightwolf_dashboard.components import STATIC
 from nightwolf_dashboard.places import Place
 
 _T = TypeVar("_T")
 STYLE = STATIC / "court" / "forms.css"
-_PUBLIC = "Your statement and exhibits are published on the chain, for good."
 
 
 def number_in(place: Place, name: str) -> int:
@@ -47,7 +47,7 @@ def ask_plea(record: Record, heard: Sequence[Message], key: str) -> tuple[str, l
         placeholder="Choose, or type to search" if heard else "This browser holds none",
         disabled=not heard,
     )
-    st.caption(_PUBLIC)
+    show_sheet("court/plea", key=key)
     return statement, [heard[place] for place in sorted(chosen)]
 
 

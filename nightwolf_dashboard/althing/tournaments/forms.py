@@ -6,7 +6,7 @@ import streamlit as st
 
 from nightwolf_client import Player, Profile, Refused, parse_tokens
 from nightwolf_client.althing.standings import Stage, TournamentView
-from nightwolf_client.althing.tournaments import MOST_ENTRANTS, parse_name
+from nightwolf_client.althing.tournaments import MOST_ENTRANTS
 from nightwolf_dashboard.hall.forms import ask_name, go_to, refusals
 from nightwolf_dashboard.places import at_tournament
 from nightwolf_dashboard.queue.tickets import turn_up
@@ -36,11 +36,15 @@ def show_creation(visit: Visit, profile: Profile | None) -> None:
         plan = name, fee, rounds, starts_in, pause
 
         async def create(player: Player) -> int:
-            parsed, wei = parse_name(name), parse_tokens(fee)  # Before a profile is made for good.
+            terms = {
+                "fee": parse_tokens(fee),
+                "rounds": rounds,
+                "starts_in": starts_in,
+                "pause": pause,
+            }
+            await player.tournaments.check(name, **terms)  # Before a profile is made for good.
             await introduce(player, organiser)
-            return await player.tournaments.create(
-                parsed, fee=wei, rounds=rounds, starts_in=starts_in, pause=pause
-            )
+            return await player.tournaments.create(name, **terms)
 
         with refusals():
             # A second press, while the first is on its way, waits for the same tournament.

@@ -6,7 +6,7 @@ function asClock(milliseconds) {
 }
 
 // A scene's `seconds` are those waited, or if negative those still to wait.
-export default function ({ parentElement: root, setTriggerValue }) {
+export default function ({ parentElement: root, data: [tournament], setTriggerValue }) {
   const $ = (selector) => root.querySelector(selector);
   let since = null;
 
@@ -24,9 +24,9 @@ export default function ({ parentElement: root, setTriggerValue }) {
 
   // Streamlit may run this function again on the same elements.
   root.stop?.();
-  standAt({ queue: "" });
+  standAt({ queue: tournament });
   $(".buttons").drawn = null;
-  const line = openLine("/live/queue", { show, refuse: (text) => write($(".refusal"), text), setTriggerValue });
+  const line = openLine(`/live/queue?tournament=${tournament}`, { show, refuse: (text) => write($(".refusal"), text), setTriggerValue });
   const ticking = setInterval(drawWait, 1000);
   return (root.stop = () => {
     clearInterval(ticking);

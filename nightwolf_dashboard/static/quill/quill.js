@@ -46,23 +46,34 @@ export default function ({ parentElement: root, data: [{ key, heading, fields, n
   };
   const keep = () => keepDraft(key, form.draft);
 
-  form.draft ??= JSON.parse(sessionStorage.getItem(key)) ?? { salt: randomHex(), typed: {} };
+  const startAfresh = () => {
+    sessionStorage.removeItem(key);
+    form.draft = { salt: randomHex(), typed: {} };
+    part(".fields").drawn = null;
+    part(".resumed").hidden = true;
+  };
+  const drawFields = () => fill(part(".fields"), fields, (field) => makeField(field, form.draft, keep));
+
+  if (!form.draft) {
+    form.draft = JSON.parse(sessionStorage.getItem(key)) ?? { salt: randomHex(), typed: {} };
+    part(".resumed").hidden = !Object.values(form.draft.typed).some(Boolean);
+  }
+  part(".resumed button").onclick = () => {
+    startAfresh();
+    drawFields();
+  };
   // Any other answer than the last ends the wait: after a restart, ours will never come.
   if (answer.id !== form.answered) form.ariaBusy = false;
   if (answer.id !== form.answered && answer.id === form.asked) {
     tell(answer);
-    if (answer.done || answer.go) {
-      sessionStorage.removeItem(key);
-      form.draft = { salt: randomHex(), typed: {} };
-      part(".fields").drawn = null;
-    }
+    if (answer.done || answer.go) startAfresh();
     if (answer.go) setTriggerValue("go", answer.go);
   }
   form.answered = answer.id;
 
   write(part("h3"), heading);
   write(part(".note"), note);
-  fill(part(".fields"), fields, (field) => makeField(field, form.draft, keep));
+  drawFields();
   fill(part(".buttons"), buttons, (label, place) => element("button", label, place ? "" : "primary"));
 
   form.onsubmit = (submit) => {
