@@ -11,7 +11,7 @@ from nightwolf_dashboard.guard import HOST, guest_token
 from nightwolf_dashboard.hall.hall import show_dead_end, show_hall
 from nightwolf_dashboard.party import Party
 from nightwolf_dashboard.places import Place, find_place, in_lobby
-from nightwolf_dashboard.queue.tickets import waiting_ticket
+from nightwolf_dashboard.queue.tickets import note_arrival, waiting_ticket
 from nightwolf_dashboard.visits import Visit, Visitors
 
 _COMPONENTS = {"game": "table", "saga": "saga", "lobby": "lobby", "queue": "queue"}
@@ -43,6 +43,7 @@ def show_page(visitors: Visitors) -> None:
 async def _find(player: Player, asked: Place, party: Party | None) -> Place:
     """With nowhere else to be, a party's guest is shown straight into its newest lobby."""
     if place := await find_place(player, asked):
+        note_arrival(player, place)
         return place
     if ticket := waiting_ticket(player):
         return ticket.place

@@ -10,7 +10,7 @@ from nightwolf_dashboard.althing.court.notice import Summons, read_summonses, sh
 from nightwolf_dashboard.althing.sheet import show_sheet
 from nightwolf_dashboard.althing.tournaments.notice import Notice, find_notices, show_notices
 from nightwolf_dashboard.hall.forms import go_to
-from nightwolf_dashboard.queue.tickets import Ticket, waiting_ticket
+from nightwolf_dashboard.queue.tickets import Ticket, open_ticket
 
 _LOOK_EVERY = 2
 
@@ -23,7 +23,7 @@ class Calls(NamedTuple):
 
 async def read_calls(player: Player) -> Calls:
     summonses, rounds = await asyncio.gather(read_summonses(player), find_notices(player))
-    return Calls(summonses, rounds, waiting_ticket(player))
+    return Calls(summonses, rounds, open_ticket(player))
 
 
 def show_calls(calls: Calls, page: str = "") -> None:

@@ -33,6 +33,8 @@ class Ticket:
     def __init__(self, visit: Visit, wish: Wish) -> None:
         self.wish, self.since = wish, time.monotonic()
         self.browser = visit.token
+        self.has_arrived = False
+        """Whether a page has shown its table."""
         self._watchers = 0
         self.seating = asyncio.create_task(self._wait(visit))
         """The table, or why there is none."""
@@ -105,6 +107,18 @@ def last_ticket(player: Player) -> Ticket | None:
 def waiting_ticket(player: Player) -> Ticket | None:
     ticket = last_ticket(player)
     return None if ticket is None or ticket.seating.done() else ticket
+
+
+def open_ticket(player: Player) -> Ticket | None:
+    """One that is waiting, or has a table that its player has yet to see."""
+    ticket = last_ticket(player)
+    is_seated = ticket and ticket.seating.done() and isinstance(ticket.seating.result(), dict)
+    return ticket if ticket and is_seated and not ticket.has_arrived else waiting_ticket(player)
+
+
+def note_arrival(player: Player, place: Place) -> None:
+    if (ticket := last_ticket(player)) and ticket.seating.done():
+        ticket.has_arrived |= ticket.seating.result() == place
 
 
 def leave_queue(visit: Visit) -> None:

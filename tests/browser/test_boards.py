@@ -236,7 +236,8 @@ async def test_the_first_press_after_a_restart_is_heard(
             "data-test-connection-state", "CONNECTED", timeout=60_000
         )
 
-    thread = await (await join(server, stack, "Egil")).boards.start("strategy", "Ties", "Why?")
+    [egil] = await join(server, stack, "Egil")
+    thread = await egil.boards.start("strategy", "Ties", "Why?")
     await page.goto(f"{url}/?althing=thread&post={thread.id}")
     await page.get_by_label("Profile name, to sign up with").fill("Aud")
     await page.get_by_label("Your reply").fill("Because.")

@@ -58,7 +58,7 @@ def test_it_starts_within_ninety_days(new_tournament, tournaments):
             new_tournament(0, starts_at=now + ahead)
     for ahead in (1, 90 * DAY):
         set_next_timestamp(now)
-        new_tournament(0, starts_at=now + ahead, pause=7 * DAY)
+        new_tournament(0, name="Y", starts_at=now + ahead, pause=7 * DAY)
 
 
 @pytest.mark.rule("S3")
