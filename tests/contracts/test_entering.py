@@ -111,7 +111,6 @@ def test_entries_close_at_the_start(new_tournament, tournaments, crowd):
             attempt(crowd[0])
 
 
-@pytest.mark.long
 def test_there_is_room_for_169(new_tournament, newcomers, tournaments):
     tournament, [*others, last] = new_tournament(64), newcomers(106)
     for wallet in others:

@@ -59,8 +59,9 @@ def test_nothing_after_the_filing_changes_the_jury(bench, crowd, new_table, cour
         bench.resign(juror)
     bench.enlist(*crowd[40:45])
     sending.mine(50)
-    with ape.reverts(court.WrongPool):
-        case.submit("draw", [case.pool[0] >> 1])
+    for dropped in range(20):
+        with ape.reverts(court.WrongPool):
+            case.submit("draw", [case.pool[0] ^ 1 << dropped])
     assert case.draw().jurors == foreseen
     with ape.reverts(court.WrongCaseStage, stage=Stage.VOTING):
         case.draw()
