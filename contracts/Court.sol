@@ -170,17 +170,17 @@ contract Court is ICourt, Jurors {
 
         uint256 fines = _dismissJury(game, seat, voters, ruling == Ruling.Voided);
         uint256 relief = _payAccused(game, seat, verdict, award, percent);
-        uint256 fee = ruling == Ruling.Decided ? ONE_TOKEN : 0;
-        uint256 fromRelief = Math.min(fee, relief);
+        uint256 fromRelief = Math.min(ONE_TOKEN, relief);
+        uint256 fromBond = ruling == Ruling.Decided && relief == 0 ? ONE_TOKEN : 0;
         address[] memory jurors = new address[](JURY);
         for (uint256 i; i < JURY; ++i) {
             jurors[i] = suit.jurors[i];
         }
-        _share(game, seat, Payout.Fee, jurors, voters, fee + fines);
+        _share(game, seat, Payout.Fee, jurors, voters, fromRelief + fromBond + fines);
         Seats wronged = verdict.eligible - suit.accused;
         if (wronged.isEmpty()) wronged = SeatSets.only(seat);
         _share(game, seat, Payout.Relief, verdict.players, wronged, relief - fromRelief);
-        _pay(game, seat, Payout.Bond, verdict.players[seat], ONE_TOKEN - (fee - fromRelief));
+        _pay(game, seat, Payout.Bond, verdict.players[seat], ONE_TOKEN - fromBond);
     }
 
     function caseOf(uint256 game, uint256 seat) external view returns (Case memory suit) {

@@ -137,7 +137,7 @@ interface ICourt is IJurors {
     function openBallot(uint256 game, uint256 seat, Opening calldata opening) external;
 
     /// @notice Anyone, once the case is heard and its game is final: pays out all that the case holds.
-    /// @dev If the relief is less than the jurors' token, the bond makes up the rest. If every eligible player
+    /// @dev A relief of less than a token all goes to the jurors, and the bond still returns. If every eligible player
     /// is accused, the relief is the plaintiff's. If no juror voted, none is fined, but all leave the roll.
     function close(uint256 game, uint256 seat, Verdict calldata verdict) external;
 

@@ -62,14 +62,20 @@ def test_with_no_relief_the_jurors_share_the_bond(case, settled, bank):
     )
 
 
-def test_the_bond_makes_up_a_relief_of_less_than_the_jurors_token(jurors, new_table, bench, bank):
+def test_a_small_relief_is_all_the_jurors_and_the_bond_returns(jurors, new_table, bench, bank):
     table = new_table().deal()
     table.speak(*table.innocents[:4])
     table.defeat_the_pack().settle()
     case = bench.file(table, table.wolves[0], [table.innocents[0]]).draw()
     relief = 11_375 * TOKEN // 4_000 // 4
     assert paid(closed(case, *[25] * 5), Payout.RELIEF) == {}
-    assert (sum(bank.awards(jurors).values()), bond_of(case, bank)) == (TOKEN, relief)
+    assert (sum(bank.awards(jurors).values()), bond_of(case, bank)) == (relief, TOKEN)
+
+
+def test_a_verdict_against_one_with_no_award_is_no_relief(settled, bench, bank):
+    case = bench.file(settled, settled.wolves[0], [settled.wolves[1]]).draw()
+    closed(case, *[100] * 5)
+    assert (sum(bank.awards(case.jurors).values()), bond_of(case, bank)) == (TOKEN, 0)
 
 
 def test_a_juror_who_casts_no_vote_or_never_opens_it_loses_a_token_to_the_rest(case, bench, bank):

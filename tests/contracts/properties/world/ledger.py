@@ -171,7 +171,7 @@ class Ledger:
         for accused, wei in suit.frozen.items():
             self.balances[suit.accused[accused]] += wei - wei * (verdict or 0) // 100
 
-        fee, fines, voters = 0 if verdict is None else TOKEN, 0, []
+        fee, fines, voters = 0 if verdict is None else min(TOKEN, relief or TOKEN), 0, []
         for place, (juror, award_address) in enumerate(suit.jurors.items()):
             if place in votes:
                 voters.append(award_address)
@@ -182,7 +182,7 @@ class Ledger:
         if voters:
             self._share(fee + fines, voters)
         self._share(max(0, relief - fee), suit.wronged)
-        self.balances[suit.plaintiff] += TOKEN - max(0, fee - relief)
+        self.balances[suit.plaintiff] += TOKEN if relief else TOKEN - fee
         return verdict
 
     def _share(self, amount, addresses):
