@@ -33,7 +33,7 @@ async def test_the_reference_game_keeps_its_budget_and_its_snapshot():
     report = await play_on_new_chain(read_scenario(REFERENCE))
     assert report.results.gas <= 2_300_000
     assert report.results.ballot_gas / 40 <= 22_000
-    # Random keys and deals move each step by up to about 0.2%.
+    # Random keys and deals move each step by about 0.2%, and now and then the settlement by more.
     snapshot = pytest.approx(json.loads(SNAPSHOT.read_text()), rel=0.01)
     assert gas_by_step(report) == snapshot, "If the change is meant, run `make contracts`."
 

@@ -117,6 +117,8 @@ async def test_with_the_server_gone_every_wei_leaves_the_court(tmp_path, monkeyp
     stakes = [report.balance for report in reports[:5]]
     if last_seen is Stage.DRAWING:
         assert (stakes, kept) == ([STAKE] * 5, award)
-    else:  # The three who voted share the fee and two fines.
-        assert stakes == [STAKE + ONE_TOKEN] * 3 + [STAKE - ONE_TOKEN] * 2
+    else:  # The three who voted share two fines, and a relief that is less than their token.
+        assert sum(stakes[:3]) == 3 * STAKE + 2 * ONE_TOKEN + award // 2
+        assert max(stakes[:3]) - min(stakes[:3]) <= 1
+        assert stakes[3:] == [STAKE - ONE_TOKEN] * 2
         assert kept == award - award // 2
