@@ -150,10 +150,7 @@ class Court:
         juror, now = await asyncio.gather(self.juror(), self._node.now())
         if juror.is_serving:
             raise Refused("AlreadyServing")
-        if not await self._node.call(self._on.on_profiles("nameOf", self._wallet)):
-            raise Refused("NoProfile")
-        if not await self._node.call(self._on.on_identity("vet", [self._wallet], now)):
-            raise Refused("NotAttested")
+        await self._node.calls([self._on.on_identity("check", self._wallet)], at="pending")
         owed = STAKE - juror.stake
         if not owed and now < juror.free_at:
             raise Refused("TooSoonToServe")
