@@ -23,3 +23,8 @@ class Refused(NightwolfError):
 
 class Unreachable(NightwolfError):
     """The server or the chain did not answer. A request may or may not have been carried out."""
+
+
+def loggable(error: Exception) -> str:
+    """The text of an error that is not ours might quote a secret, so that gives only its type."""
+    return str(error) if isinstance(error, NightwolfError) else type(error).__name__

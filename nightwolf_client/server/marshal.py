@@ -19,7 +19,7 @@ from nightwolf_client.chain.tournaments import (
     ticket_terms,
     tournament_of,
 )
-from nightwolf_client.errors import NightwolfError, Refused
+from nightwolf_client.errors import Refused, loggable
 from nightwolf_client.protocol import Entry
 from nightwolf_client.server.games import Games
 from nightwolf_client.server.link import Link
@@ -116,7 +116,7 @@ class Marshal:
             while await self._take_step(tournament):
                 await self._games.sync()
         except Exception as error:  # noqa: BLE001 - Its trouble must not stop the games.
-            cause = error if isinstance(error, NightwolfError) else type(error).__name__
+            cause = loggable(error)
             _log.warning("Tournament %d is held up, and will be tried again: %s", tournament, cause)
             await asyncio.sleep(_RETRY_AFTER)
         finally:

@@ -5,7 +5,7 @@ import logging
 
 from nightwolf_client.chain.sender import Sender
 from nightwolf_client.chain.structs import Phase
-from nightwolf_client.errors import NightwolfError, Refused
+from nightwolf_client.errors import Refused, loggable
 from nightwolf_client.server.games import Games
 from nightwolf_client.server.oracle import Step
 from nightwolf_client.server.relay import Relay
@@ -46,8 +46,7 @@ class Timers:
             while self._is_due(relay) and not relay.refusal:
                 await self._take_step(relay)
         except Exception as error:  # noqa: BLE001 - One game's trouble must not stop the others.
-            # The text of an error that is not ours might quote a secret.
-            cause = error if isinstance(error, NightwolfError) else type(error).__name__
+            cause = loggable(error)
             _log.warning("Game %d is held up, and will be tried again: %s", game, cause)
             await asyncio.sleep(_RETRY_AFTER)
         finally:

@@ -9,7 +9,7 @@ from typing import Never
 from fastapi import APIRouter, Depends
 
 from nightwolf_client.chain.sender import Sender
-from nightwolf_client.errors import NightwolfError
+from nightwolf_client.errors import loggable
 from nightwolf_client.server.althing.boards.booth import BoardsBooth
 from nightwolf_client.server.althing.booth import Grounds
 from nightwolf_client.server.althing.court.booth import CourtBooth
@@ -61,7 +61,7 @@ class Althing:
                     await self._catch_up()
                     await errand()
             except Exception as error:  # noqa: BLE001 - No trouble here may stop the games.
-                cause = error if isinstance(error, NightwolfError) else type(error).__name__
+                cause = loggable(error)
                 _log.warning(
                     "%s is held up, and will be tried again: %s", errand.__qualname__, cause
                 )
