@@ -24,6 +24,20 @@ async def press(page, label, *, sure=None):
         await page.locator("button", has_text=sure).click()
 
 
+async def follow(page, label, within=None):
+    """It waits for the old page to go, whose fields may have the same labels as the new one's."""
+    link = (within or page).get_by_role("link", name=label, exact=True)
+    address = await link.evaluate("link => link.href")
+    await link.click()
+    await expect(page).to_have_url(address)
+    await settles(page)
+
+
+async def settles(page):
+    app = page.get_by_test_id("stApp")
+    await expect(app).to_have_attribute("data-test-script-state", "notRunning")
+
+
 async def turn_card(page):
     """Leaves the role card face up."""
     await expect(page.locator(".seat.you")).to_be_attached()
@@ -52,9 +66,7 @@ async def open_tab(page, label):
 async def use_purse(page, errand, amount):
     """It waits for the page to settle, since the last errand's end brings a new field."""
     purse = await open_tab(page, "Purse")
-    await expect(page.get_by_test_id("stApp")).to_have_attribute(
-        "data-test-script-state", "notRunning"
-    )
+    await settles(page)
     await purse.get_by_label("Amount").fill(amount)
     await press(page, re.compile(f"^{errand}$"))
 

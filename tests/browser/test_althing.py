@@ -10,7 +10,7 @@ from nightwolf_client import ONE_TOKEN, KeyWallet, Mode, Outcome
 from nightwolf_client.bots.house import NAMES
 from nightwolf_client.scenario.seating import queue_up, sign_up_table
 from tests.browser.access import barriers
-from tests.browser.tapping import PHONE, press, shows
+from tests.browser.tapping import PHONE, follow, press, shows
 from tests.contending import hold_contest, win
 from tests.courting import accuse, settle, swear_in
 from tests.playing import seat_friendly, seat_table
@@ -20,10 +20,6 @@ from tests.winning import innocents_win
 pytestmark = pytest.mark.anyio
 _SCROLLED = "document.querySelector('[data-testid=stMain]').scrollTop"
 _SPILLS = "(main) => main.scrollWidth > main.clientWidth"
-
-
-async def follow(page, label):
-    await page.get_by_role("link", name=label, exact=True).click()
 
 
 async def is_at(page, heading):

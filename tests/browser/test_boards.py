@@ -10,17 +10,13 @@ from nightwolf_client.server.althing.boards.tables import open_boards, posts
 from nightwolf_dashboard.wallets.tab import DECLINED
 from scripts.benchmark.posts import fill_boards
 from tests.browser.access import barriers
-from tests.browser.tapping import PHONE, press, shows
+from tests.browser.tapping import PHONE, follow, press, shows
 from tests.posting import home_of, join, officer
 
 pytestmark = pytest.mark.anyio
 HOSTILE = """<img src="http://example.org/a.png" onerror="alert(1)"><script>alert(2)</script>
 ![a picture](http://example.org/b.png) [queue](?queue) [run](javascript:alert(3))
 [your bank](https://example.org/login) &#x202E; {{ 7 * 7 }} :red[hot]"""
-
-
-async def follow(page, label, within=None):
-    await (within or page).get_by_role("link", name=label, exact=True).click()
 
 
 def post_with(page, text):
