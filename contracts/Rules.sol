@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
-import {Chapter, Page, Ticket} from "./interfaces/AuditTypes.sol";
+import {Chapter, Outcome, Page, Ticket} from "./interfaces/AuditTypes.sol";
 import {IRules} from "./interfaces/IRules.sol";
 import {
     Comeback,
@@ -26,7 +26,7 @@ import {Moves} from "./libraries/Moves.sol";
 import {Omission} from "./libraries/Omission.sol";
 import {Pads} from "./libraries/Pads.sol";
 import {Schedule} from "./libraries/Schedule.sol";
-import {NOBODY, Seats} from "./libraries/Seats.sol";
+import {NO_SEATS, NOBODY, Seats} from "./libraries/Seats.sol";
 import {Tally} from "./libraries/Tally.sol";
 import {Turns} from "./libraries/Turns.sol";
 
@@ -77,14 +77,8 @@ contract Rules is IRules {
         Moves.check(position, kind, seat, target);
     }
 
-    function choices(Position calldata position, Kind kind, uint256 seat) external view returns (Seats legal) {
-        for (Seats left = position.standing.living; !left.isEmpty(); left = left.rest()) {
-            uint256 target = left.lowest();
-            // A revert is the answer here. This contract runs in process only, where gas is free.
-            // slither-disable-next-line calls-loop,low-level-calls
-            (bool isLegal,) = address(this).staticcall(abi.encodeCall(this.check, (position, kind, seat, target)));
-            if (isLegal) legal = legal.with(target);
-        }
+    function choices(Position calldata position, Kind kind, uint256 seats) external pure returns (Seats[] memory) {
+        return Moves.choices(position, kind, seats);
     }
 
     function scan(Roles calldata roles, uint256 target) external pure returns (bool) {
@@ -119,6 +113,16 @@ contract Rules is IRules {
         returns (Dawn memory, Seats)
     {
         return Turns.dawn(hidden, standing, day, moves);
+    }
+
+    function ending(Standing calldata standing, Seats eligible, uint256 quietTurns)
+        external
+        pure
+        returns (Outcome, Seats)
+    {
+        bool isDecided = Ending.outcome(standing.living, standing.roles.nightwolves) != Outcome.Undecided;
+        if (isDecided || quietTurns >= Ending.QUIET_TURNS) return Ending.result(standing, eligible);
+        return (Outcome.Undecided, NO_SEATS);
     }
 
     function divide(Mode mode, uint256 stake, uint256 seats, uint256 bonds) external pure returns (uint256, uint256) {

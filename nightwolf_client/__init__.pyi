@@ -1,3 +1,8 @@
+from .bots.bot import Bot as Bot
+from .bots.bot import Whisper as Whisper
+from .bots.sage.sage import Sage as Sage
+from .bots.simple import Lots as Lots
+from .bots.simple import Naive as Naive
 from .chain.deployment import Deployment as Deployment
 from .chain.money import Account as Account
 from .chain.money import Stage as Stage

@@ -21,6 +21,7 @@ from nightwolf_client.chain import signing
 from nightwolf_client.chain.court import Exhibit
 from nightwolf_client.chain.deployment import Deployment
 from nightwolf_client.chain.structs import NOBODY, Signature
+from nightwolf_client.chain.words import words
 from nightwolf_client.errors import Refused
 from nightwolf_client.keyring import SeatKeys
 from nightwolf_client.protocol import Channel, Letter, Seated
@@ -33,6 +34,16 @@ def tidy(text: str) -> str:
     """Text as typed, on one line, with composed accents and single spaces."""
     whole = text.encode(errors="replace").decode()  # Half an emoji cannot be encoded later.
     return " ".join(unicodedata.normalize("NFC", whole).split())
+
+
+def as_said(typed: str) -> str:
+    """What is sent of a text. Raises `Refused` if that is empty or too long."""
+    text = tidy(typed)
+    if not text:
+        raise Refused("EmptyMessage")
+    if len(text) > MAX_MESSAGE_LENGTH:
+        raise Refused("MessageTooLong")
+    return text
 
 
 def as_heard(text: str) -> str:
@@ -79,11 +90,7 @@ class Cipher:
         roster: Sequence[str],
     ) -> tuple[Letter, dict[int, bytes]]:
         """The letter, and its key boxed to each recipient."""
-        text = tidy(text)
-        if not text:
-            raise Refused("EmptyMessage")
-        if len(text) > MAX_MESSAGE_LENGTH:
-            raise Refused("MessageTooLong")
+        text = as_said(text)
         game, seat, plaintext = self._seated.game, self._seated.seat, text.encode()
         heading = _heading(game, channel, day, seat, to)
         if channel is Channel.LONGHOUSE:
@@ -131,7 +138,7 @@ class Cipher:
 
 
 def _heading(game: int, channel: Channel, day: int, sender: int, to: int) -> bytes:
-    return signing.words(game, day, sender, list(Channel).index(channel), to)
+    return words(game, day, sender, list(Channel).index(channel), to)
 
 
 def _digest(deployment: Deployment, game: int, day: int, sender: int, text: str) -> bytes:

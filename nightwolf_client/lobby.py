@@ -13,6 +13,7 @@ from nightwolf_client.chain.fields import Model
 from nightwolf_client.chain.money import Stage
 from nightwolf_client.chain.node import fetch
 from nightwolf_client.chain.structs import HouseRules, Signature
+from nightwolf_client.chain.words import words
 from nightwolf_client.errors import NightwolfError, Refused
 from nightwolf_client.house import deck_for
 from nightwolf_client.invitations import (
@@ -193,7 +194,7 @@ class Lobby:
         answer = await fetch(self._purse.node.http, url, body and body.model_dump(mode="json"))
         view = LobbyView.model_validate(answer)
         # A ticket and a posting are bound to this hash, so it must be that of what is shown (M3).
-        if view.terms != keccak(signing.words(view.game, int(view.host.wallet, 16), *view.rules)):
+        if view.terms != keccak(words(view.game, int(view.host.wallet, 16), *view.rules)):
             raise NightwolfError("The server shows other rules than the lobby has.")
         self.view = view
         return view

@@ -37,6 +37,7 @@ from nightwolf_client.chain.structs import (
     Signature,
 )
 from nightwolf_client.chain.tournaments import Fixture
+from nightwolf_client.chain.words import words
 
 MAX_REQUEST_BYTES = 32_768
 MAX_CIPHERTEXT_BYTES = 2_200
@@ -117,12 +118,12 @@ class Move(Model):
     def content(self) -> bytes:
         match self.kind:
             case Kind.VOTE:
-                return keccak(signing.words(*self.as_opening))
+                return keccak(words(*self.as_opening))
             case Kind.READY:
-                return signing.words(self.phase)
+                return words(self.phase)
             case Kind.SPOKE:
-                return signing.words(0)
-        return signing.words(self.target)
+                return words(0)
+        return words(self.target)
 
     @property
     def hash(self) -> bytes:

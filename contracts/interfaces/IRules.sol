@@ -2,7 +2,7 @@
 pragma solidity 0.8.39;
 
 import {Seats} from "../libraries/Seats.sol";
-import {Page, Ticket} from "./AuditTypes.sol";
+import {Outcome, Page, Ticket} from "./AuditTypes.sol";
 import {IErrors} from "./IErrors.sol";
 import {
     Comeback,
@@ -58,8 +58,8 @@ interface IRules is IErrors {
     /// @notice Reverts, with the reason, unless the move is legal.
     function check(Position calldata position, Kind kind, uint256 seat, uint256 target) external pure;
 
-    /// @notice Whom `seat` may name in such a move: nobody, if it may not make the move at all.
-    function choices(Position calldata position, Kind kind, uint256 seat) external view returns (Seats);
+    /// @notice Whom each of so many seats may name in such a move: nobody, if it may not make the move at all.
+    function choices(Position calldata position, Kind kind, uint256 seats) external pure returns (Seats[] memory);
 
     /// @notice Whether a scan of `target` shows a nightwolf.
     function scan(Roles calldata roles, uint256 target) external pure returns (bool);
@@ -82,6 +82,13 @@ interface IRules is IErrors {
         external
         pure
         returns (Dawn memory, Seats active);
+
+    /// @notice Whether the game is over as a turn ends, and if so how, and who shares its award (E1, E2, E4).
+    /// @param quietTurns How many turns in a row, this one included, have had no elimination.
+    function ending(Standing calldata standing, Seats eligible, uint256 quietTurns)
+        external
+        pure
+        returns (Outcome, Seats winners);
 
     /// @notice How a pot is divided, with so many re-entry bonds.
     function divide(Mode mode, uint256 stake, uint256 seats, uint256 bonds)

@@ -1,17 +1,7 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
-import {
-    Chapter,
-    Epilogue,
-    Marker,
-    Outcome,
-    Page,
-    Progress,
-    Prologue,
-    Ticket,
-    Verdict
-} from "../interfaces/AuditTypes.sol";
+import {Chapter, Epilogue, Marker, Page, Progress, Prologue, Ticket, Verdict} from "../interfaces/AuditTypes.sol";
 import {IErrors} from "../interfaces/IErrors.sol";
 import {
     Charter,
@@ -189,7 +179,6 @@ library Audit {
         }
     }
 
-    /// @dev A game that ended undecided ran out of turns (E2); one with no eligible survivor is void too (E4).
     function _verdict(Charter memory charter, Progress memory progress, Roles memory dealt)
         private
         pure
@@ -200,9 +189,7 @@ library Audit {
         (verdict.roles, verdict.returned) = (dealt, standing.returned);
         (verdict.eligible, verdict.openedAt) = (progress.active, charter.openedAt);
         verdict.turned = standing.returned & standing.roles.nightwolves;
-        verdict.outcome = Ending.outcome(standing.living, standing.roles.nightwolves);
-        if (verdict.outcome != Outcome.Undecided) verdict.winners = standing.living & progress.active;
-        if (verdict.winners.isEmpty()) verdict.outcome = Outcome.Void;
+        (verdict.outcome, verdict.winners) = Ending.result(standing, progress.active);
     }
 
     function _checkTickets(Charter memory charter, bytes calldata roster, Ticket[] calldata tickets, Seats returned)

@@ -2,8 +2,8 @@
 pragma solidity 0.8.39;
 
 import {Outcome} from "../interfaces/AuditTypes.sol";
-import {Mode, ONE_TOKEN} from "../interfaces/Types.sol";
-import {Seats} from "./Seats.sol";
+import {Mode, ONE_TOKEN, Standing} from "../interfaces/Types.sol";
+import {NO_SEATS, Seats} from "./Seats.sol";
 
 /// @notice When a game is over, and what it pays.
 library Ending {
@@ -18,6 +18,14 @@ library Ending {
         if (pack.isEmpty()) return Outcome.Innocents;
         if (innocents.isEmpty()) return Outcome.Nightwolves;
         return (pack.rest() | innocents.rest()).isEmpty() ? Outcome.Truce : Outcome.Undecided;
+    }
+
+    /// @notice How a game that has ended came out, and who shares its award.
+    /// @dev One that ended undecided ran out of turns (E2); one with no eligible survivor is void too (E4).
+    function result(Standing memory standing, Seats eligible) internal pure returns (Outcome, Seats) {
+        (Outcome decided, Seats winners) =
+            (outcome(standing.living, standing.roles.nightwolves), standing.living & eligible);
+        return decided == Outcome.Undecided || winners.isEmpty() ? (Outcome.Void, NO_SEATS) : (decided, winners);
     }
 
     /// @notice What each seat plays for.

@@ -3,7 +3,7 @@ pragma solidity 0.8.39;
 
 import {IErrors} from "../interfaces/IErrors.sol";
 import {Kind, Phase, Position, Roles, Standing} from "../interfaces/Types.sol";
-import {NOBODY, Seats} from "./Seats.sol";
+import {NOBODY, Seats, SeatSets} from "./Seats.sol";
 
 /// @notice Who may do what, when, and to whom. Each check reverts with the reason.
 /// @dev `moved` is the set of seats that have already made this kind of move today.
@@ -23,6 +23,23 @@ library Moves {
         checkTarget(standing.living, kind, seat, target);
         if (kind == Kind.Vote && target != NOBODY) {
             require(position.nominees.has(target), IErrors.NotANominee(target)); // P3
+        }
+    }
+
+    /// @notice For each of so many `seats`, the targets that `check` would take in a move that names a player.
+    function choices(Position calldata position, Kind kind, uint256 seats)
+        internal
+        pure
+        returns (Seats[] memory legal)
+    {
+        legal = new Seats[](seats);
+        if (!_inTurn(kind, position.phase, position.day)) return legal;
+        (Seats living, Roles memory roles) = (position.standing.living, position.standing.roles);
+        (Seats movers, Seats targets) =
+            (living - position.moved, kind == Kind.Vote ? living & position.nominees : living);
+        for (uint256 seat; seat < seats; ++seat) {
+            if (!movers.has(seat) || !hasRole(roles, kind, seat)) continue;
+            legal[seat] = kind == Kind.Scan ? targets - SeatSets.only(seat) : targets;
         }
     }
 

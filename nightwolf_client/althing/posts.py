@@ -13,6 +13,7 @@ from nightwolf_client.chain import messages, signing
 from nightwolf_client.chain.deployment import Deployment
 from nightwolf_client.chain.fields import Address, Bytes32, CompactSignature, Model, Uint63
 from nightwolf_client.chain.structs import ZERO
+from nightwolf_client.chain.words import words
 from nightwolf_client.errors import Refused
 
 PAGE_LENGTH = 20
@@ -103,7 +104,7 @@ class Writing(Model):
     def digest(self, on: Deployment) -> bytes:
         """That of `message`, without the cost of a general encoder for each post on a page."""
         said = (keccak(each.encode()) for each in (self.board, self.title, self.text))
-        fields = signing.words(_POST_TYPE, *said, self.thread, self.nonce, self.revision)
+        fields = words(_POST_TYPE, *said, self.thread, self.nonce, self.revision)
         return keccak(_prefix(on) + keccak(fields))
 
 

@@ -26,22 +26,8 @@ from nightwolf_client import (
 from nightwolf_client.althing.standings import Stage, TournamentView
 from nightwolf_client.bots import contender
 from nightwolf_client.bots.conduct import play
+from nightwolf_client.bots.names import NAMES, REGULARS
 
-REGULARS = (
-    *("Huginn", "Muninn", "Geri", "Freki", "Sleipnir", "Ratatosk"),
-    *("Heidrun", "Audumbla", "Gullinbursti", "Skinfaxi", "Hrimfaxi", "Vedrfolnir"),
-)
-NAMES = (
-    *REGULARS,
-    *("Alsvid", "Arvak", "Andvari", "Austri", "Blid", "Brokk", "Dain", "Draupnir", "Duneyr"),
-    *("Durathror", "Dvalin", "Eikthyrnir", "Eitri", "Falhofnir", "Fjalar", "Frosti", "Galar"),
-    *("Garm", "Ginnar", "Gisl", "Glad", "Glaer", "Goin", "Grabak", "Grani", "Gullfaxi", "Gulltopp"),
-    *("Gyllir", "Habrok", "Hati", "Hildisvini", "Hofvarpnir", "Lettfeti", "Lofar", "Moin"),
-    *("Nidhogg", "Nordri", "Nyrad", "Ofnir", "Regin", "Saehrimnir", "Silfrintopp", "Sindri"),
-    *("Sinir", "Skoll", "Sudri", "Svadilfari", "Svafnir", "Tanngnjost", "Tanngrisnir", "Vestri"),
-    "Vidofnir",
-)
-"""Enough for the largest Friendly."""
 _WITH_HEIRS = tuple(f"{name}{numeral}" for numeral in ("", " II", " III") for name in NAMES)
 """Enough for the largest tournament."""
 _ENTERING_AT_ONCE = 13

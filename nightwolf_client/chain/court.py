@@ -11,8 +11,8 @@ from nightwolf_client.chain.deployment import Deployment
 from nightwolf_client.chain.fields import Address
 from nightwolf_client.chain.messages import TypedData, typed
 from nightwolf_client.chain.node import Node
-from nightwolf_client.chain.signing import words
 from nightwolf_client.chain.structs import NOBODY, ONE_TOKEN, Opening, Signature, struct
+from nightwolf_client.chain.words import words
 from nightwolf_client.errors import Refused
 
 BOND, STAKE = ONE_TOKEN, 5 * ONE_TOKEN

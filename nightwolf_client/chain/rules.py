@@ -13,7 +13,7 @@ from typing import Any
 from pyrevm import EVM
 
 from nightwolf_client.chain.contracts import AUDITOR, RULES, Contract, refusal
-from nightwolf_client.chain.saga import Evidence, Page, Progress, Receipt, Ticket, Verdict
+from nightwolf_client.chain.saga import Evidence, Outcome, Page, Progress, Receipt, Ticket, Verdict
 from nightwolf_client.chain.structs import (
     Comeback,
     Dawn,
@@ -32,6 +32,7 @@ from nightwolf_client.chain.structs import (
     struct,
     to_seats,
 )
+from nightwolf_client.chain.words import numbers, words
 from nightwolf_client.errors import Refused
 
 _CALLER = "0x" + "11" * 20
@@ -41,14 +42,19 @@ _one_at_a_time = threading.Lock()
 
 
 def _call(function: str, *arguments: object, on: Contract = RULES) -> Any:
-    return _run(function, on.encode(function, *arguments), on)
+    return on.decode(function, _run(on.encode(function, *arguments), on))
 
 
-def _run(function: str, calldata: bytes, on: Contract) -> Any:
+def _quick(function: str, *arguments: Any) -> list[int]:
+    """For the calls of every turn, in which the general codec would take most of the time."""
+    return numbers(_run(RULES.selector(function) + words(*arguments), RULES))
+
+
+def _run(calldata: bytes, on: Contract) -> bytes:
     with _one_at_a_time:
         before = _evm.snapshot()
         try:
-            output = _evm.message_call(_CALLER, _addresses[on], calldata, is_static=True)
+            return _evm.message_call(_CALLER, _addresses[on], calldata, is_static=True)
         except RuntimeError as error:
             # pyrevm gives the revert data only inside its message.
             if reverted := re.search(r"output: 0x(\w*)", str(error)):
@@ -56,7 +62,6 @@ def _run(function: str, calldata: bytes, on: Contract) -> Any:
             raise
         finally:
             _evm.revert(before)  # Or its journal keeps every call for good.
-    return on.decode(function, output)
 
 
 @cache
@@ -73,7 +78,7 @@ def commitment(secret: bytes, tickets: Sequence[Ticket]) -> bytes:
 
 
 def deal(hidden: Hidden, cards: Deck) -> Roles:
-    return Roles(*_call("deal", hidden, cards))
+    return Roles(*_quick("deal", hidden, cards))
 
 
 def mask_roles(pads: Sequence[bytes], roles: Roles) -> Roles:
@@ -85,7 +90,7 @@ def mask_answers(pads: Sequence[bytes], day: int, answers: int) -> int:
 
 
 def roles_after(pads: Sequence[bytes], roles: Roles, comeback: Comeback) -> Roles:
-    return Roles(*_call("rolesAfter", pads, roles, comeback))
+    return Roles(*_quick("rolesAfter", list(pads), roles, comeback))
 
 
 @lru_cache(maxsize=256)
@@ -95,7 +100,7 @@ def phase_at(rules: HouseRules, phase: Phase, deadline: int, time: int) -> tuple
 
 
 def check(position: Position, kind: Kind, seat: int, target: int) -> None:
-    _call("check", position, kind, seat, target)
+    _quick("check", position, kind, seat, target)
 
 
 @lru_cache(maxsize=1024)
@@ -110,26 +115,38 @@ def objection(position: Position, kind: Kind, seat: int, target: int) -> str | N
 
 @lru_cache(maxsize=1024)
 def choices(position: Position, kind: Kind, seat: int) -> frozenset[int]:
-    return to_seats(_call("choices", position, kind, seat))
+    return to_seats(all_choices(position, kind, seat + 1)[seat])
+
+
+def all_choices(position: Position, kind: Kind, seats: int) -> list[int]:
+    _offset, _length, *legal = _quick("choices", position, kind, seats)
+    return legal
 
 
 def scan(roles: Roles, target: int) -> bool:
-    return bool(_call("scan", roles, target))
+    return bool(_quick("scan", roles, target)[0])
 
 
 def purge(standing: Standing, nominees: int, ballots: Sequence[int]) -> Purge:
-    return Purge(*_call("purge", standing, nominees, ballots))
+    seat, faction, pack, innocents, is_over = _quick("purge", standing, nominees, list(ballots))
+    return Purge(seat, bool(faction), pack, innocents, bool(is_over))
 
 
 def dusk(hidden: Hidden, standing: Standing, moves: Sequence[SecretMove]) -> Comeback:
-    return Comeback(*_call("dusk", hidden, standing, moves))
+    return Comeback(*_quick("dusk", hidden, standing, list(moves)))
 
 
 def dawn(
     hidden: Hidden, standing: Standing, day: int, moves: Sequence[SecretMove]
 ) -> tuple[Dawn, int]:
-    told, active = _call("dawn", hidden, standing, day, moves)
-    return struct(Dawn, told), active
+    told = _quick("dawn", hidden, standing, day, list(moves))
+    taken, caught, answers, hashed, is_over, *back, active = told
+    return Dawn(taken, caught, answers, words(hashed), bool(is_over), Comeback(*back)), active
+
+
+def ending(standing: Standing, eligible: int, quiet_turns: int) -> tuple[Outcome, frozenset[int]]:
+    outcome, winners = _quick("ending", standing, eligible, quiet_turns)
+    return Outcome(outcome), to_seats(winners)
 
 
 def divide(mode: Mode, stake: int, seats: int, bonds: int) -> tuple[int, int]:
@@ -142,7 +159,8 @@ def shares(award: int, winners: int) -> tuple[int, ...]:
 
 
 def as_audited(settle_calldata: bytes) -> Page:
-    return struct(Page, _run("asAudited", RULES.selector("asAudited") + settle_calldata[4:], RULES))
+    page = _run(RULES.selector("asAudited") + settle_calldata[4:], RULES)
+    return struct(Page, RULES.decode("asAudited", page))
 
 
 def leaf(poll: Poll, moves_hash: bytes) -> bytes:

@@ -11,6 +11,7 @@ from eth_utils.crypto import keccak
 from nightwolf_client.chain import messages
 from nightwolf_client.chain.deployment import Deployment
 from nightwolf_client.chain.structs import Kind
+from nightwolf_client.chain.words import words
 from nightwolf_client.errors import Refused
 
 _MOVE = keccak(
@@ -19,11 +20,6 @@ _MOVE = keccak(
 _RECEIPT = keccak(b"Receipt(bytes32 move,bytes32 salt)")
 _STATEMENT = keccak(b"Statement(string purpose,bytes content)")
 _TOP_BIT = 1 << 255
-
-
-def words(*values: int | bytes) -> bytes:
-    """`abi.encode` of numbers and `bytes32` values."""
-    return b"".join(value if isinstance(value, bytes) else value.to_bytes(32) for value in values)
 
 
 def typed_digest(message: messages.TypedData) -> bytes:

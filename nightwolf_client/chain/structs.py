@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
@@ -29,6 +29,7 @@ def to_bits(seats: Iterable[int]) -> int:
     return sum(1 << seat for seat in set(seats))
 
 
+@lru_cache(maxsize=4096)
 def to_seats(bits: int) -> frozenset[int]:
     return frozenset(seat for seat in range(bits.bit_length()) if bits >> seat & 1)
 

@@ -1,30 +1,20 @@
 """The `nightwolf` command. Each subcommand imports what it needs only when it runs."""
 
-import asyncio
 import logging
 import signal
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING
 
 import click
-import platformdirs
 
-from nightwolf_client.errors import NightwolfError
+from nightwolf_client.cli.bot import bot
+from nightwolf_client.cli.running import FILE, data_dir_option, run
+from nightwolf_client.cli.simulate import simulate
 
 if TYPE_CHECKING:
     from nightwolf_client.cli.chains import Chain
 
-_T = TypeVar("_T")
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-_data_dir = click.option(
-    "--data-dir",
-    type=click.Path(file_okay=False, path_type=Path),
-    default=platformdirs.user_data_path("nightwolf"),
-    show_default=True,
-    metavar="DIR",
-    help="Where the local chain, profiles and games are kept.",
-)
 _contract = click.option("--contract", metavar="ADDRESS", help="The game contract on that chain.")
 _no_browser = click.option(
     "--no-browser", is_flag=True, help="Print the page's address without opening it."
@@ -50,10 +40,14 @@ def main() -> None:
     logging.basicConfig(format="%(levelname)s: %(message)s")
 
 
+main.add_command(bot)
+main.add_command(simulate)
+
+
 @main.command()
 @_no_browser
 @_port(8513)
-@_data_dir
+@data_dir_option
 @click.option("--party", is_flag=True, help="Invite friends on the local network, by a QR code.")
 @click.option("--address", metavar="IP", help="The party's address, if not the one that is found.")
 def play(no_browser: bool, port: int, data_dir: Path, party: bool, address: str | None) -> None:
@@ -63,7 +57,7 @@ def play(no_browser: bool, port: int, data_dir: Path, party: bool, address: str 
     from nightwolf_client.cli.play import run_play
 
     folder = data_dir.expanduser().resolve()
-    _run(run_play(folder, port, open_browser=not no_browser, is_party=party, address=address))
+    run(run_play(folder, port, open_browser=not no_browser, is_party=party, address=address))
     click.echo("Stopped. Your profile, tokens and games will be here next time.")
 
 
@@ -71,12 +65,12 @@ def play(no_browser: bool, port: int, data_dir: Path, party: bool, address: str 
 @click.option("--server", required=True, metavar="URL", help="The Nightwolf server to play on.")
 @_no_browser
 @_port(8514)
-@_data_dir
+@data_dir_option
 def dashboard(server: str, no_browser: bool, port: int, data_dir: Path) -> None:
     """Run your own page against someone else's server, so that your seats' keys stay with you."""
     from nightwolf_client.cli.dashboard import run_dashboard
 
-    _run(run_dashboard(server, data_dir.expanduser().resolve(), port, open_browser=not no_browser))
+    run(run_dashboard(server, data_dir.expanduser().resolve(), port, open_browser=not no_browser))
     click.echo("Stopped. Your seats will be here next time.")
 
 
@@ -92,13 +86,13 @@ def scenario(files: tuple[Path, ...], as_json: bool) -> None:
     """
     from nightwolf_client.cli.scenario import run_scenarios
 
-    status = _run(run_scenarios(files, as_json=as_json))
+    status = run(run_scenarios(files, as_json=as_json))
     raise SystemExit(128 + signal.SIGINT if status is None else status)
 
 
 @main.command()
 @click.argument("game", type=click.IntRange(1, 2**63))
-@_data_dir
+@data_dir_option
 @click.option("--server", metavar="URL", help="Read the chain through this Nightwolf server.")
 @click.option("--node", metavar="URL", help="Read the chain from this JSON-RPC node.")
 @_contract
@@ -121,18 +115,18 @@ def verify(
 
     at_node, folder = (node, contract) if node and contract else None, data_dir.expanduser()
     work = run_verify(game, folder=folder, server=server, node=at_node, as_json=as_json)
-    raise SystemExit({True: 0, False: 1, None: 128 + signal.SIGINT}[_run(work, failure=2)])
+    raise SystemExit({True: 0, False: 1, None: 128 + signal.SIGINT}[run(work, failure=2)])
 
 
 @main.command()
 @click.option("--node", required=True, metavar="URL", help="The chain's JSON-RPC address.")
-@click.option("--wallet", required=True, type=_FILE, help="The player's key, in hexadecimal.")
+@click.option("--wallet", required=True, type=FILE, help="The player's key, in hexadecimal.")
 @click.option(
     "--folder",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="The player's folder, with each game's keys and receipts.",
 )
-@click.option("--payer", type=_FILE, help="A key with ETH for gas.  [default: the wallet]")
+@click.option("--payer", type=FILE, help="A key with ETH for gas.  [default: the wallet]")
 @_contract
 def recover(
     node: str, wallet: Path, folder: Path | None, payer: Path | None, contract: str | None
@@ -144,7 +138,7 @@ def recover(
     """
     from nightwolf_client.cli.recover import run_recover
 
-    _run(run_recover(node, contract, wallet, payer, folder))
+    run(run_recover(node, contract, wallet, payer, folder))
 
 
 @main.command()
@@ -157,8 +151,8 @@ def recover(
 )
 @click.argument("subject", required=False, metavar="[POST|ADDRESS]")
 @click.option("--server", required=True, metavar="URL", help="As `nightwolf play` prints it.")
-@click.option("--key", type=_FILE, help="A moderator's key.  [default: DIR/developers.key]")
-@_data_dir
+@click.option("--key", type=FILE, help="A moderator's key.  [default: DIR/developers.key]")
+@data_dir_option
 def moderate(
     order: str, subject: str | None, server: str, key: Path | None, data_dir: Path
 ) -> None:
@@ -168,7 +162,7 @@ def moderate(
     """
     from nightwolf_client.cli.moderate import run_moderate
 
-    _run(run_moderate(server, key or data_dir.expanduser() / "developers.key", order, subject))
+    run(run_moderate(server, key or data_dir.expanduser() / "developers.key", order, subject))
 
 
 @main.group()
@@ -184,7 +178,7 @@ def identity(
 
 
 _issuer = click.option(
-    "--key", required=True, type=_FILE, help="The issuer's key, in hexadecimal. It pays the gas."
+    "--key", required=True, type=FILE, help="The issuer's key, in hexadecimal. It pays the gas."
 )
 
 
@@ -201,7 +195,7 @@ def issue(wallet: str, person: str, days: int | None, key: Path) -> None:
     """Attest that WALLET is this person's one profile."""
     from nightwolf_client.cli.identity import run_issue
 
-    _run(run_issue(_named_chain(), key, wallet, person, days))
+    run(run_issue(_named_chain(), key, wallet, person, days))
 
 
 @identity.command()
@@ -211,7 +205,7 @@ def revoke(wallet: str, key: Path) -> None:
     """Revoke WALLET's attestation. Games that have opened are not affected."""
     from nightwolf_client.cli.identity import run_revoke
 
-    _run(run_revoke(_named_chain(), key, wallet))
+    run(run_revoke(_named_chain(), key, wallet))
 
 
 @identity.command()
@@ -220,7 +214,7 @@ def show(wallet: str) -> None:
     """Print WALLET's latest attestation. The exit status is 1 unless it is valid."""
     from nightwolf_client.cli.identity import run_show
 
-    raise SystemExit(0 if _run(run_show(_named_chain(), wallet)) else 1)
+    raise SystemExit(0 if run(run_show(_named_chain(), wallet)) else 1)
 
 
 def _named_chain() -> "Chain":
@@ -232,22 +226,3 @@ def _named_chain() -> "Chain":
         case None, str(node), str(contract):
             return at_node(node, contract)
     raise click.UsageError("Put --server, or --node with --contract, after `identity`.")
-
-
-def _run(work: Coroutine[Any, Any, _T], *, failure: int = 1) -> _T | None:
-    """The result, or `None` if a signal stopped the work. A second signal is ignored."""
-
-    async def until_signalled() -> _T | None:
-        task = asyncio.create_task(work)
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            asyncio.get_running_loop().add_signal_handler(
-                number, lambda: task.cancelling() or task.cancel()
-            )
-        await asyncio.wait([task])
-        return None if task.cancelled() else task.result()
-
-    try:
-        return asyncio.run(until_signalled())
-    except NightwolfError as error:
-        click.echo(f"Error: {error}", err=True)
-        raise SystemExit(failure) from None

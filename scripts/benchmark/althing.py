@@ -14,7 +14,7 @@ from playwright.async_api import Page
 
 from nightwolf_client import ONE_TOKEN, Outcome
 from nightwolf_client.althing.cases import STAKE
-from nightwolf_client.bots.house import NAMES
+from nightwolf_client.bots.names import NAMES
 from nightwolf_client.chain import signing
 from nightwolf_client.chain.contracts import event
 from nightwolf_client.chain.structs import ZERO

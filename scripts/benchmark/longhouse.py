@@ -15,7 +15,7 @@ from playwright.async_api import Browser, Page, async_playwright
 
 from nightwolf_client import Player, Seat
 from nightwolf_client.bots.conduct import play
-from nightwolf_client.bots.house import NAMES
+from nightwolf_client.bots.names import NAMES
 from nightwolf_client.processes import LOOPBACK, child, is_serving, listen, local_url
 from nightwolf_client.server.local import LocalServer, local_server
 from nightwolf_dashboard.visits import Visit, Visitors

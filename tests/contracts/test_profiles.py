@@ -13,6 +13,7 @@ from eth_utils import keccak
 from nightwolf_client import KeyWallet
 from nightwolf_client.chain import messages, signing
 from nightwolf_client.chain.structs import Signature
+from nightwolf_client.chain.words import words
 from tests.contracts.bank import NEVER, TOKEN
 from tests.contracts.sending import next_timestamp, read, send, set_next_timestamp, signed
 
@@ -104,7 +105,7 @@ def test_a_name_is_well_formed_utf8(profiles, deployment, anyone, name):
     wallet = signing.address_of(key := b"\1" * 32)
     domain = encode_typed_data(full_message=messages.sign_up(deployment, "", wallet)).header
     kind = keccak(b"SignUp(string name,address awardAddress)")
-    message = keccak(signing.words(kind, keccak(name), int(wallet, 16)))
+    message = keccak(words(kind, keccak(name), int(wallet, 16)))
     signature = Signature.split(signing.sign(key, keccak(b"\x19\x01" + domain + message)))
     with ape.reverts(profiles.BadNameCharacter, position=2):
         send(profiles, "signUp", wallet, name, wallet, signature, sender=anyone)

@@ -7,6 +7,7 @@ from eth_utils import keccak
 from nightwolf_client import KeyWallet, Kind, Outcome, Phase
 from nightwolf_client.chain import signing
 from nightwolf_client.chain.structs import NOBODY, Opening, SealedBallot, Signature
+from nightwolf_client.chain.words import words
 from tests.contracts.bank import DAY, MINUTE, TOKEN
 from tests.contracts.sending import read, send, set_next_timestamp
 
@@ -82,7 +83,7 @@ def test_withholding_an_opening_with_the_highest_number_there_is(table, loser, n
 @pytest.mark.parametrize("choice", [13, 256, 2**256 - 1])
 def test_opening_a_ballot_for_a_seat_that_is_not_there(table, loser, no_harm, choice):
     opening = Opening(loser, choice, bytes(32))
-    post_anything(table.put_to_vote(0), loser, 0, keccak(signing.words(*opening)))
+    post_anything(table.put_to_vote(0), loser, 0, keccak(words(*opening)))
     table.until(Phase.REVEAL).submit("openBallot", opening)
     assert table.until(Phase.DUSK).record.days[-1].ballots[loser] is None
     no_harm()

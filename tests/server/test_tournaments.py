@@ -14,6 +14,7 @@ from nightwolf_client.chain.attestations import Registry
 from nightwolf_client.chain.messages import Terms
 from nightwolf_client.chain.structs import Signature
 from nightwolf_client.chain.tournaments import PATIENCE
+from nightwolf_client.chain.words import words
 from nightwolf_client.keyring import SeatKeys
 from nightwolf_client.scenario.seating import sign_up_table
 from nightwolf_client.server.store import Sitter
@@ -315,7 +316,7 @@ async def test_any_bytes_straight_at_the_contract_are_shown_as_plain_text(server
     on, wallet = server.deployment, player.wallet.address
     plan = tournaments.Plan(2**200, 1, await player.now() + 3_600, 0)
     for nonce, name in enumerate([b"\xff\x00<b>\xe2\x80\xae\xc3", b"\x00\n"]):
-        message = keccak(keccak(CREATE) + keccak(name) + signing.words(*plan, nonce))
+        message = keccak(keccak(CREATE) + keccak(name) + words(*plan, nonce))
         domain = encode_typed_data(full_message=tournaments.create(on, "", plan, nonce)).header
         digest = keccak(b"\x19\x01" + domain + message)
         signature = Signature.split(signing.sign(player.wallet._account.key, digest))

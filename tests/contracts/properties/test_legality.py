@@ -94,6 +94,8 @@ def test_a_move_is_legal_just_where_the_model_says(positions):
                 )
                 objection = rules.objection(position, kind, seat, target)
                 assert (objection is None) == is_legal, (position, kind, seat, target, objection)
+                if kind in TARGETED and target != NOBODY:
+                    assert (target in rules.choices(position, kind, seat)) == is_legal
                 legal[kind] += is_legal
     assert set(+legal) == PLAYABLE
 

@@ -26,6 +26,7 @@ from nightwolf_client.chain.structs import (
     to_bits,
     to_seats,
 )
+from nightwolf_client.chain.words import words
 from nightwolf_client.record import Role, pack_roster
 from tests.contracts.properties.comparison import FEATURES, Comparison
 
@@ -76,7 +77,7 @@ class Saga:
             mode=played.mode,
             stake=played.stake,
             lobby=self._terms.lobby,
-            players=keccak(b"".join(signing.words(int(each, 16)) for each in self.players)),
+            players=keccak(b"".join(words(int(each, 16)) for each in self.players)),
             deck=played.deck,
             reentry=played.house.reentry,
             commitment=rules.commitment(secret, self._tickets),

@@ -1,0 +1,137 @@
+"""Putting questions to a bot, so that a bad answer loses that move and nothing else."""
+
+import operator
+import reprlib
+import traceback
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+from nightwolf_client import Kind, Phase, View
+from nightwolf_client.bots.bot import Bot, Whisper
+
+TIME_LIMIT = 2
+"""Seconds for each answer."""
+TURNS: Mapping[Phase, tuple[tuple[Kind, ...], ...]] = {
+    Phase.DISCUSSION: (
+        (Kind.SPOKE,),
+        (Kind.SPOKE, Kind.NOMINATE),
+        (Kind.SPOKE, Kind.NOMINATE, Kind.PROTECT),
+    ),
+    Phase.VOTE: ((Kind.VOTE,),),
+    Phase.COUNCIL: ((Kind.SPOKE,), (Kind.SPOKE, Kind.SCAN)),
+    Phase.HUNT: ((Kind.HUNT,),),
+}
+"""Every seat's turns in each phase, and what it is asked in each, as far as the rules allow."""
+_METHODS = {
+    Kind.SPOKE: "speak",
+    Kind.NOMINATE: "nominate",
+    Kind.VOTE: "vote",
+    Kind.HUNT: "hunt",
+    Kind.SCAN: "scan",
+    Kind.PROTECT: "protect",
+    Kind.REENTER: "reenter",
+}
+_FAILED = object()
+
+
+class Overtime(BaseException):
+    """Raised in a bot that has run out of time. Its own `except Exception` does not stop this."""
+
+
+class Choice(NamedTuple):
+    target: int | None
+    """`None` abstains."""
+
+
+class Lapse(NamedTuple):
+    """A move that a bot lost."""
+
+    bot: str
+    method: str
+    problem: str
+    day: int
+    seat: int
+
+    def __str__(self) -> str:
+        where = f"in seat {self.seat} on day {self.day}"
+        return f"{self.bot}.{self.method} {self.problem}, and loses that move {where}."
+
+
+class Steward:
+    """`timer` is entered around all of the bot's code, and raises `Overtime` in it if need be."""
+
+    def __init__(
+        self,
+        kind: type[Bot],
+        lot: Random,
+        timer: AbstractContextManager[object],
+        report: Callable[[Lapse], object],
+    ) -> None:
+        self.kind, self._lot, self._timer, self._report = kind, lot, timer, report
+        self.kinds = {
+            move for move, name in _METHODS.items() if getattr(kind, name) is not getattr(Bot, name)
+        }
+        """The moves that the bot has a method for. It is asked for no other."""
+        self._bot: Bot | None = None
+
+    def talk(self, view: View) -> str | Whisper | None:
+        match said := self._ask(Kind.SPOKE, view):
+            case str() | Whisper(int(), str()):
+                return said
+        if said is not None and said is not _FAILED:
+            self.blame(Kind.SPOKE, view, f"gave {_brief(said)}, which is not text or a Whisper")
+        return None
+
+    def choose(self, kind: Kind, view: View, choices: Sequence[int]) -> Choice | None:
+        """`None` if the bot makes no move."""
+        answer = self._ask(kind, view, list(choices))
+        if answer is None:
+            return Choice(None) if kind in (Kind.VOTE, Kind.HUNT) else None
+        if answer is _FAILED:
+            return None
+        if isinstance(answer, bool) or not hasattr(answer, "__index__"):
+            self.blame(kind, view, f"gave {_brief(answer)}, which is not a seat's number")
+        elif (target := operator.index(answer)) not in choices:
+            self.blame(kind, view, f"gave {_brief(target)}, which is not among its choices")
+        else:
+            return Choice(target)
+        return None
+
+    def reenters(self, view: View) -> bool:
+        answer = self._ask(Kind.REENTER, view) if Kind.REENTER in self.kinds else None
+        return answer is True
+
+    def blame(self, kind: Kind, view: View, problem: str) -> None:
+        self._report(Lapse(self.kind.__name__, _METHODS[kind], problem, view.day, view.seat))
+
+    def _ask(self, kind: Kind, view: View, *choices: Sequence[int]) -> Any:
+        try:
+            with self._timer:
+                answer = getattr(self._bot or self._wake(), _METHODS[kind])(view, *choices)
+                return bool(answer) if kind is Kind.REENTER else answer
+        except Overtime:
+            self.blame(kind, view, "ran out of time")
+        except (Exception, SystemExit) as error:  # noqa: BLE001 - It is somebody else's code.
+            self.blame(kind, view, _describe(error))
+        return _FAILED
+
+    def _wake(self) -> Bot:
+        """The bot has its `lot` before its `__init__` runs, which need not call ours."""
+        bot = self.kind.__new__(self.kind)
+        bot.lot = self._lot
+        self.kind.__init__(bot)
+        self._bot = bot
+        return bot
+
+
+def _brief(answer: object) -> str:
+    return " ".join(reprlib.repr(answer).split())
+
+
+def _describe(error: BaseException) -> str:
+    what = " ".join(traceback.format_exception_only(error)[-1].split())
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return f"raised {what:.200} at {Path(place.filename).name}:{place.lineno}"

@@ -1,0 +1,1 @@
+"""What house bots make of plain words, and the words that they use."""

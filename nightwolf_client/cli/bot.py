@@ -1,0 +1,8 @@
+"""`nightwolf bot`."""
+
+import click
+
+
+@click.command()
+def bot() -> None:
+    raise NotImplementedError

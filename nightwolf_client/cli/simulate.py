@@ -1,0 +1,8 @@
+"""`nightwolf simulate`."""
+
+import click
+
+
+@click.command()
+def simulate() -> None:
+    raise NotImplementedError

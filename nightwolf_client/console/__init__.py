@@ -1,0 +1,1 @@
+"""Nightwolf for `ape console` and `ape run` scripts, with no `await`."""

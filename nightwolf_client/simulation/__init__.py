@@ -1,0 +1,1 @@
+"""Whole games between bots, on the compiled rules, with no chain."""

@@ -1,0 +1,113 @@
+"""One game between bots. All of it follows from its seed."""
+
+import random
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+
+from nightwolf_client.bots.bot import Bot, Whisper
+from nightwolf_client.bots.steward import TURNS, Lapse, Steward
+from nightwolf_client.chain.saga import Outcome
+from nightwolf_client.chain.structs import HouseRules, Kind, Phase, to_seats
+from nightwolf_client.errors import Refused
+from nightwolf_client.record import Role
+from nightwolf_client.simulation.table import Table
+
+_UNTIMED = nullcontext()
+
+
+class Match:
+    """A seat that re-enters on the other side passes to that side's bot."""
+
+    def __init__(
+        self,
+        seed: int,
+        house: HouseRules,
+        innocents: type[Bot],
+        nightwolves: type[Bot],
+        timer: AbstractContextManager[object] = _UNTIMED,
+    ) -> None:
+        self.seed, self._lot = seed, random.Random(f"game {seed}")  # noqa: S311
+        self._innocents, self._nightwolves, self._timer = innocents, nightwolves, timer
+        self.table = Table(house, self._lot)
+        self.lapses: list[Lapse] = []
+        self._stewards: dict[int, Steward] = {}
+
+    def play(self) -> Outcome:
+        table = self.table
+        turns: list[Callable[[], None]] = [self._play_day, self._play_night]
+        while table.outcome is Outcome.UNDECIDED:
+            turns[0]()
+            turns.reverse()
+        return table.outcome
+
+    def _play_day(self) -> None:
+        table, record = self.table, self.table.record
+        table.begin_day()
+        self._seat_bots()
+        self._offer_reentry(record.fell_by_night)
+        self._take_turns()
+        if record.nominees:
+            table.begin(Phase.VOTE)
+            self._take_turns()
+            table.reveal()
+        table.end_day()
+
+    def _play_night(self) -> None:
+        table, record = self.table, self.table.record
+        table.begin(Phase.DUSK)
+        self._offer_reentry(record.days[-1].purged)
+        table.end_dusk()
+        self._seat_bots()
+        for phase in (Phase.COUNCIL, Phase.HUNT):
+            table.begin(phase)
+            self._take_turns()
+        table.end_night()
+
+    def _seat_bots(self) -> None:
+        for seat in sorted(self.table.record.returned) if self._stewards else self.table.seats:
+            is_nightwolf = self.table.known[seat].role is Role.NIGHTWOLF
+            kind = self._nightwolves if is_nightwolf else self._innocents
+            if seat not in self._stewards or self._stewards[seat].kind is not kind:
+                lot = random.Random(self._lot.getrandbits(64))  # noqa: S311
+                self._stewards[seat] = Steward(kind, lot, self._timer, self.lapses.append)
+
+    def _offer_reentry(self, fallen: frozenset[int]) -> None:
+        for seat in filter(self.table.may_reenter, sorted(fallen)):
+            reenters = self._stewards[seat].reenters(self.table.view(seat))
+            self.table.move(Kind.REENTER if reenters else Kind.DECLINE, seat, None)
+
+    def _take_turns(self) -> None:
+        """The seats go in a fresh order each time round, and hear those before them."""
+        table, order = self.table, sorted(self.table.record.living)
+        known = set().union(*(self._stewards[seat].kinds for seat in order))
+        choices: dict[Kind, list[int]] = {}
+        for turn in TURNS[table.record.phase]:
+            if not (kinds := [kind for kind in turn if kind in known]):
+                continue
+            self._lot.shuffle(order)
+            for seat in order:
+                for kind in kinds:
+                    if kind not in self._stewards[seat].kinds:
+                        continue
+                    if kind is Kind.SPOKE:
+                        self._let_speak(seat)
+                    elif kind not in table.known[seat].moves:
+                        if kind not in choices:
+                            choices[kind] = table.choices(kind)
+                        self._let_move(seat, kind, choices[kind][seat])
+
+    def _let_speak(self, seat: int) -> None:
+        table, steward = self.table, self._stewards[seat]
+        if table.channel_of(seat) and (said := steward.talk(view := table.view(seat))):
+            try:
+                if isinstance(said, Whisper):
+                    table.say(seat, said.text, said.to)
+                else:
+                    table.say(seat, said)
+            except Refused as refusal:
+                steward.blame(Kind.SPOKE, view, f"was refused ({str(refusal).rstrip('.')})")
+
+    def _let_move(self, seat: int, kind: Kind, legal: int) -> None:
+        table, steward = self.table, self._stewards[seat]
+        if legal and (choice := steward.choose(kind, table.view(seat), sorted(to_seats(legal)))):
+            table.move(kind, seat, choice.target)
