@@ -25,11 +25,14 @@ class Match:
         innocents: type[Bot],
         nightwolves: type[Bot],
         timer: AbstractContextManager[object] = _UNTIMED,
+        report: Callable[[Lapse], object] | None = None,
     ) -> None:
         self.seed, self._lot = seed, random.Random(f"game {seed}")  # noqa: S311
         self._innocents, self._nightwolves, self._timer = innocents, nightwolves, timer
         self.table = Table(house, self._lot)
         self.lapses: list[Lapse] = []
+        """The moves that were lost, unless `report` is told of them."""
+        self._report = report or self.lapses.append
         self._stewards: dict[int, Steward] = {}
 
     def play(self) -> Outcome:
@@ -69,7 +72,7 @@ class Match:
             kind = self._nightwolves if is_nightwolf else self._innocents
             if seat not in self._stewards or self._stewards[seat].kind is not kind:
                 lot = random.Random(self._lot.getrandbits(64))  # noqa: S311
-                self._stewards[seat] = Steward(kind, lot, self._timer, self.lapses.append)
+                self._stewards[seat] = Steward(kind, lot, self._timer, self._report)
 
     def _offer_reentry(self, fallen: frozenset[int]) -> None:
         for seat in filter(self.table.may_reenter, sorted(fallen)):
