@@ -55,6 +55,12 @@ class Ground(Enum):
     """The count of nightwolves leaves few others that it could be."""
     BACKING = auto()
     """`other` has spoken against the subject today, and the speaker goes along."""
+    NOMINATED_INNOCENT = auto()
+    """The subject nominated `other`, who proved innocent."""
+    SETTLED = auto()
+    """Nothing tells the suspects apart, but a split vote serves the pack."""
+    REMEMBERED = auto()
+    """The speaker was a nightwolf before re-entering, and the subject was in that pack."""
 
 
 class Remark(NamedTuple):
@@ -62,3 +68,8 @@ class Remark(NamedTuple):
     subject: int | None = None
     ground: Ground = Ground.HUNCH
     other: int | None = None
+    is_flat: bool = False
+    """Whether a heard `ACCUSE` or `TRUST` gives the subject's side as a fact, as a seeress might.
+
+    A guess, a call to vote and a charge of lying are not flat.
+    """
