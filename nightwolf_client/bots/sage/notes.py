@@ -1,0 +1,83 @@
+"""What a sage has made of the talk that its seat has heard."""
+
+from collections import defaultdict
+from functools import lru_cache
+
+from nightwolf_client import Channel, Message, Phase, View, deck_for
+from nightwolf_client.bots.sage.facts import Facts, Report, Story
+from nightwolf_client.bots.talk.hearing import hear
+from nightwolf_client.bots.talk.remarks import Act, Remark
+
+Heard = tuple[Message, tuple[Remark, ...]]
+_deck = lru_cache(maxsize=64)(deck_for)
+
+
+class Notes:
+    """All of it follows from the view, so a sage that is started afresh goes on as before."""
+
+    def __init__(self) -> None:
+        self.claims: dict[int, dict[int, bool]] = {}
+        """Each claimant, and whether they have called each of these seats a nightwolf."""
+        self.heard: defaultdict[tuple[int, Channel], list[Heard]] = defaultdict(list)
+        """By day and channel."""
+        self.accusations: defaultdict[int, dict[int, int]] = defaultdict(dict)
+        """By day: the last whom each speaker has accused. To accuse everyone is to accuse one."""
+        self.last_accused: tuple[int | None, int | None] = (None, None)
+        """By the last two accusations."""
+        self._reports: defaultdict[int, tuple[Report, ...]] = defaultdict(tuple)
+        self._past: tuple[Facts, ...] = ()
+        self._read = 0
+
+    def follow(self, view: View) -> None:
+        for message in view.messages[self._read :]:
+            remarks = hear(message.text or "", message.sender, view.avatars)
+            self.heard[message.day, message.channel].append((message, remarks))
+            if message.channel is Channel.LONGHOUSE:
+                for remark in remarks:
+                    self._note(message.day, message.sender, remark)
+        self._read = len(view.messages)
+
+    def story(self, view: View) -> Story:
+        """Until the purge, only claims count of today: what is announced is then what is voted."""
+        self._past += tuple(self._facts(view, day) for day in range(len(self._past) + 1, view.day))
+        is_open = view.phase <= Phase.VOTE
+        today = Facts(self._reports[view.day]) if is_open else self._facts(view, view.day)
+        return Story(_deck(view.rules, len(view.avatars)), (*self._past, today))
+
+    def old_pack(self, view: View) -> set[int]:
+        """Those who spoke in council, to one who has since come back an innocent (R4)."""
+        if view.pack or view.seat not in view.returned:
+            return set()
+        council = (message for message in view.messages if message.channel is Channel.NIGHTWOLF)
+        return {message.sender for message in council} - view.returned
+
+    def _facts(self, view: View, day: int) -> Facts:
+        accusations = tuple(sorted(self.accusations[day].items()))
+        return Facts.of(view.days[day - 1], self._reports[day], accusations)
+
+    def _note(self, day: int, speaker: int, remark: Remark) -> None:
+        act, subject = remark.act, remark.subject
+        if act is Act.CLAIM and speaker not in self.claims:
+            self.claims[speaker] = {}
+            self._reports[day] += (Report(speaker),)
+        if subject is None or subject == speaker:
+            return
+        if act in (Act.ACCUSE, Act.SAW_NIGHTWOLF):
+            self.last_accused = self.last_accused[1] if self.accusations[day] else None, subject
+            self.accusations[day][speaker] = subject
+        elif act is Act.TRUST and self.accusations[day].get(speaker) == subject:
+            del self.accusations[day][speaker]
+        if (verdicts := self.claims.get(speaker)) is not None and self._is_scan(
+            day, speaker, remark
+        ):
+            verdict = act in (Act.ACCUSE, Act.SAW_NIGHTWOLF)
+            if verdicts.get(subject) != verdict:
+                verdicts[subject] = verdict
+                self._reports[day] += (Report(speaker, subject, verdict),)
+
+    def _is_scan(self, day: int, claimant: int, remark: Remark) -> bool:
+        """A claimant's flat word counts as one, as long as she could have scanned so many."""
+        could_have = len(self.claims[claimant]) < day - 1
+        return remark.act in (Act.SAW_NIGHTWOLF, Act.SAW_INNOCENT) or (
+            could_have and remark.is_flat
+        )

@@ -1,0 +1,87 @@
+"""A nightwolf's own reckoning: when to drop the mask in a vote, and whom to hunt."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from nightwolf_client import Channel
+from nightwolf_client.bots.sage.outlook import Outlook, public_lots
+from nightwolf_client.bots.talk.remarks import Act, Ground, Remark
+
+
+def scapegoat(outlook: Outlook, among: Iterable[int]) -> int | None:
+    """The innocent that the pack should vote for as one, if it can so win the vote.
+
+    If not, it votes with the table, even against a packmate.
+    """
+    view = outlook.view
+    candidates, pack = list(among), view.pack & view.living
+    innocents = [seat for seat in candidates if seat not in pack]
+    if not innocents or len(pack) < _united(outlook, outlook.favourite(candidates)):
+        return None
+    return outlook.favourite(innocents)
+
+
+def prey(outlook: Outlook, among: Iterable[int]) -> Remark:
+    """The last innocent named in council, so that a person can lead. Or else the most dangerous."""
+    view = outlook.view
+    innocents = set(among) - view.pack
+    council = outlook.notes.heard[view.day, Channel.NIGHTWOLF]
+    wishes = {}
+    for act, subject, *_ in (remark for _, remarks in council for remark in remarks):
+        if subject is not None and subject in innocents:
+            wishes.pop(subject, None)
+            wishes[subject] = act
+    if named := [seat for seat, act in wishes.items() if act is not Act.TRUST]:
+        return Remark(Act.ACCUSE, named[-1])
+    lots = public_lots(view.game + sum(view.pack), view.day, len(view.avatars))
+    dangers = {seat: _danger(outlook, seat) for seat in innocents - wishes.keys() or innocents}
+    chosen = max(dangers, key=lambda seat: dangers[seat][0] + 0.05 * lots[seat])
+    return Remark(Act.ACCUSE, chosen, dangers[chosen][1])
+
+
+def counsel(outlook: Outlook) -> list[Remark]:
+    """One proposes the prey, and one more answers each word on it."""
+    view = outlook.view
+    council = outlook.notes.heard[view.day, Channel.NIGHTWOLF]
+    if len(view.pack & view.living) == 1:
+        return []
+    proposal = prey(outlook, view.living)
+    if all(remark.subject != proposal.subject for _, remarks in council for remark in remarks):
+        return [proposal]
+    last, remarks = council[-1]
+    if last.sender == view.seat or not remarks:
+        return []
+    is_for = any(remark.subject == proposal.subject for remark in remarks)
+    return [Remark(Act.AGREE)] if is_for else [proposal]
+
+
+def _united(outlook: Outlook, favourite: int) -> float:
+    """How many innocents will vote alike: as many as last time, or as seem to be listening."""
+    view = outlook.view
+    innocents = view.living - view.pack
+    for day in reversed(view.days):
+        if day.ballots and day.purge:
+            others = day.ballots.keys() - view.pack - day.purged
+            votes = Counter(day.ballots[seat] for seat in others if day.ballots[seat] is not None)
+            share = max(votes.values(), default=0) / max(len(others), 1)
+            return len(innocents) * share + (share < 1)
+    speakers = {message.sender for message in view.messages} & innocents
+    backers = [seat for seat in innocents if view.today.nominations.get(seat) == favourite]
+    return len(innocents) if speakers else len(backers) + 1
+
+
+def _danger(outlook: Outlook, seat: int) -> tuple[float, Ground]:
+    """A suspect is worth more alive, since the table may spend a purge on them."""
+    view, claims = outlook.view, outlook.notes.claims
+    trust = 1 - outlook.chances[seat]
+    if seat in claims and seat not in view.returned:
+        # Her death would prove a packmate's claim false, or a doctor may be waiting.
+        is_trap = view.rules.doctors or claims.keys() & view.pack & view.living
+        return (trust - 1 if is_trap else 2), Ground.LONE_CLAIM
+    has_hidden_seeress = len(claims.keys() - view.pack) < view.rules.seeresses
+    if has_hidden_seeress and seat not in view.returned:
+        named = [(day.nominations.get(seat), day.purged) for day in view.days]
+        insight = sum(target in view.pack and target not in purged for target, purged in named)
+        if insight:
+            return trust + 0.15 * insight, Ground.LONE_CLAIM
+    return trust, Ground.OTHERS_CLEARED if trust > 0.85 else Ground.HUNCH

@@ -1,0 +1,94 @@
+"""Packs that play unlike any house bot, for the sage to meet."""
+
+from collections import Counter
+
+from nightwolf_client import Bot, Channel, Naive
+from nightwolf_client.bots.simple import common_lot
+from nightwolf_client.bots.talk.hearing import hear
+from nightwolf_client.bots.talk.remarks import Act
+
+
+def outsiders(view, choices):
+    return [seat for seat in choices if seat not in view.pack]
+
+
+class Scattered(Naive):
+    """Each picks an innocent of its own."""
+
+    def nominate(self, view, choices):
+        return self.lot.choice(outsiders(view, choices) or [None])
+
+    vote = nominate
+
+
+class Reckless(Naive):
+    """Each picks anyone, packmates too."""
+
+    def nominate(self, _view, choices):
+        return self.lot.choice(choices)
+
+    vote = nominate
+
+
+class Idle(Bot):
+    """They only hunt."""
+
+    hunt = Naive.hunt
+
+
+class Loyal(Idle):
+    """They vote for the innocent with the most nominations."""
+
+    def vote(self, view, choices):
+        backing = Counter(view.today.nominations.values())
+        return max(outsiders(view, choices), key=backing.get, default=None)
+
+
+class Lowest(Idle):
+    """They vote for the innocent nominee in the lowest seat."""
+
+    def vote(self, view, choices):
+        return min(outsiders(view, choices), default=None)
+
+
+class Sheep(Idle):
+    """They vote for whoever has the most nominations, packmate or not."""
+
+    def vote(self, view, choices):
+        return max(choices, key=Counter(view.today.nominations.values()).get)
+
+
+class Loud(Naive):
+    """They all accuse their scapegoat, at every turn."""
+
+    def speak(self, view):
+        if view.channel is Channel.LONGHOUSE:
+            return f"Vote {view.avatars[self.nominate(view, sorted(view.living))]}!"
+        return None
+
+
+class Liar(Loyal):
+    """One of them claims to be the seeress, and they hunt whoever else does."""
+
+    def speak(self, view):
+        if view.channel is Channel.LONGHOUSE and view.day > 1 and self.lies(view):
+            framed = common_lot(view, outsiders(view, view.living), "framed")
+            return f"I am the seeress, {view.avatars[framed]} is a wolf"
+        return None
+
+    def lies(self, view):
+        return view.seat == min(view.pack & view.living)
+
+    def hunt(self, view, choices):
+        for message in view.messages:
+            acts = {remark.act for remark in hear(message.text, message.sender, view.avatars)}
+            if Act.CLAIM in acts and message.sender in outsiders(view, choices):
+                return message.sender
+        return super().hunt(view, choices)
+
+
+class Chorus(Liar):
+    """All of them claim to be the seeress."""
+
+    def lies(self, _view):
+        return True
