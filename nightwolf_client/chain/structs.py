@@ -217,6 +217,11 @@ class SecretMove(NamedTuple):
     number: int
     signature: Signature
 
+    @classmethod
+    def bare(cls, kind: Kind, seat: int, target: int = NOBODY) -> "SecretMove":
+        """Unsigned: enough for the rules to say what comes of it, though not for an audit."""
+        return cls(kind, seat, target, 0, Signature(ZERO, ZERO))
+
 
 class Poll(NamedTuple):
     nominators: int = 0

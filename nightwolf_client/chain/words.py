@@ -1,5 +1,6 @@
 """The ABI's encoding of values that are all whole words, some twenty times faster than eth-abi."""
 
+import struct
 from collections.abc import Iterable
 from typing import Any
 
@@ -10,7 +11,7 @@ def words(*values: int | bytes | tuple[Any, ...] | list[Any]) -> bytes:
 
 
 def numbers(encoded: bytes) -> list[int]:
-    return [int.from_bytes(encoded[start : start + 32]) for start in range(0, len(encoded), 32)]
+    return list(map(int.from_bytes, struct.unpack("32s" * (len(encoded) // 32), encoded)))
 
 
 def _encode(values: Iterable[Any]) -> tuple[bytes, bool]:

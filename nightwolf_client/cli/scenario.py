@@ -2,22 +2,33 @@
 
 import json
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import click
 
 from nightwolf_client import format_tokens
-from nightwolf_client.scenario.runner import Report, play_scenario
+from nightwolf_client.scenario.lots import Sealed
+from nightwolf_client.scenario.runner import Report, Venue, play_scenario
 from nightwolf_client.scenario.script import Results, Scenario, ScenarioError, read_scenario
-from nightwolf_client.server.local import local_server
+from nightwolf_client.server.local import LocalServer, local_server
 
 _UNEXPECTED, _UNPLAYABLE = 1, 2
+_MOST_DEALS = 500
 
 
 async def play_on_new_chain(scenario: Scenario) -> Report:
-    async with local_server() as server:
-        playing = play_scenario(scenario, server.url, server.skip_to, server.developers)
-        return await server.supervise(playing)
+    for _ in range(_MOST_DEALS):
+        async with local_server() as server:
+            venue = Venue(server.url, server.skip_to, server.developers, partial(_sealed, server))
+            if report := await server.supervise(play_scenario(scenario, venue)):
+                return report
+    raise ScenarioError(f"in {_MOST_DEALS} deals the lots never fell as it says (rules R3, V3)")
+
+
+def _sealed(server: LocalServer, game: int) -> Sealed:
+    relay = server.host.games.relays[game]
+    return Sealed(relay.game.secret, relay.record.block_hash)
 
 
 async def run_scenarios(files: Sequence[Path], *, as_json: bool) -> int:

@@ -1,15 +1,15 @@
 """A table of clients, moved on as a scenario's rounds say."""
 
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from nightwolf_client import Kind, Phase, Refused, Role, Seat, View
+from nightwolf_client import Kind, Phase, Refused, Seat, View
+from nightwolf_client.scenario.labels import label_in_order
 from nightwolf_client.scenario.script import Round, ScenarioError
 
 SkipTo = Callable[[int], Awaitable[None]]
 """Moves the chain's clock forward to a timestamp."""
 
-_LETTERS = {Role.NIGHTWOLF: "w", Role.SEERESS: "s", Role.DOCTOR: "d", Role.INNOCENT: "i"}
 _PASSING = (Phase.REVEAL, Phase.ENDED)
 
 
@@ -38,18 +38,17 @@ class Cast:
 
     def __init__(self, seats: Sequence[Seat], skip_to: SkipTo) -> None:
         self._skip_to = skip_to
-        in_order = sorted(seats, key=lambda seat: seat.view.seat)
-        self.seats = {
-            f"{letter}{number}": seat
-            for role, letter in _LETTERS.items()
-            for number, seat in enumerate((s for s in in_order if s.view.role is role), 1)
-        }
-        self.labels = {seat.view.seat: label for label, seat in self.seats.items()}
+        self._numbered = {seat.view.seat: seat for seat in seats}
+        self.label(label_in_order({number: s.view.role for number, s in self._numbered.items()}))
+
+    def label(self, numbers: Mapping[str, int]) -> None:
+        self.seats = {label: self._numbered[number] for label, number in numbers.items()}
+        self.labels = {number: label for label, number in numbers.items()}
 
     @property
     def view(self) -> View:
         """An innocent's, if there is one."""
-        return (self.seats.get("i1") or self.seats["w1"]).view
+        return (self.seats.get("i1") or next(iter(self.seats.values()))).view
 
     async def advance(self, day: int, phase: Phase) -> None:
         """Lets phases run out until the game has reached this moment, or has been settled."""

@@ -1,13 +1,17 @@
 """Playing a scenario, as so many ordinary clients."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from nightwolf_client import Phase, Player, Refused, Seat
 from nightwolf_client.scenario.cast import Cast, SkipTo
 from nightwolf_client.scenario.costs import Cost, game_costs
+from nightwolf_client.scenario.labels import eliminated, scans_in_order
+from nightwolf_client.scenario.lots import Sealed, arrange
+from nightwolf_client.scenario.rehearsal import lots_of
 from nightwolf_client.scenario.script import Results, Scenario, ScenarioError
 from nightwolf_client.scenario.seating import hold_friendly, queue_up, sign_up_table
 
@@ -20,12 +24,27 @@ class Report:
     costs: Sequence[Cost]
 
 
-async def play_scenario(scenario: Scenario, url: str, skip_to: SkipTo, developers: str) -> Report:
-    """Plays on a server that has never been used, so that every token paid is this game's."""
+class Venue(NamedTuple):
+    """A server that has never been used, so that every token paid is this game's."""
+
+    url: str
+    skip_to: SkipTo
+    developers: str
+    sealed: Callable[[int], Sealed]
+    """Of a game that has been dealt."""
+
+
+async def play_scenario(scenario: Scenario, venue: Venue) -> Report | None:
+    """`None` if this deal's lots cannot fall as the scenario says. Another deal's may."""
+    lots, url = lots_of(scenario), venue.url
     async with AsyncExitStack() as stack:
         players = await sign_up_table(stack, url, scenario.rules.seats)
         anyone, seats = players[0], await _seat(scenario, players)
-        cast, supply = Cast(seats, skip_to), await anyone.token_supply()
+        cast, supply = Cast(seats, venue.skip_to), await anyone.token_supply()
+        dealt = {label: seat for seat, label in cast.labels.items()}
+        if (arranged := arrange(lots, venue.sealed(cast.view.game), dealt)) is None:
+            return None
+        cast.label(arranged)
         for day, moves in enumerate(scenario.rounds, 1):
             await cast.play(day, moves)
         while cast.view.phase is not Phase.FINALIZED:
@@ -37,14 +56,14 @@ async def play_scenario(scenario: Scenario, url: str, skip_to: SkipTo, developer
         paid = [
             cast.labels[seat.view.seat] for seat, wei in zip(seats, balances, strict=True) if wei
         ]
-        fallen = [seat for day in record.days for seat in (*day.purged, *day.taken, *day.caught)]
+        scans = [(scan, label) for label, seat in cast.seats.items() for scan in seat.view.scans]
         results = Results(
             outcome=record.result.outcome.name if record.result else None,
-            eliminated=[cast.labels[seat] for seat in fallen],
-            scans=_scans(cast),
+            eliminated=eliminated(record.days, cast.labels),
+            scans=scans_in_order(scans, cast.labels),
             paid=sorted(paid),
             survivors_wei=sum(balances),
-            developers_wei=await anyone.balance(developers),
+            developers_wei=await anyone.balance(venue.developers),
             minted_wei=await anyone.token_supply() - supply,
             gas=sum(cost.gas for cost in costs),
             transactions=len(costs),
@@ -61,11 +80,3 @@ async def _seat(scenario: Scenario, players: Sequence[Player]) -> list[Seat]:
         return await queue_up(players, scenario.stake, reentry=reentry)
     except Refused as refusal:
         raise ScenarioError(f"{refusal} ({refusal.name})") from None
-
-
-def _scans(cast: Cast) -> list[tuple[str, str, str]]:
-    told = [(scan, label) for label, seat in cast.seats.items() for scan in seat.view.scans]
-    return [
-        (label, cast.labels[scan.target], "nightwolf" if scan.is_nightwolf else "innocent")
-        for scan, label in sorted(told, key=lambda each: (each[0].day, each[1]))
-    ]

@@ -55,6 +55,8 @@ class Round(_Section):
     scan: dict[Word, Word] = {}
     protect: dict[Word, Word] = {}
     reenter: list[Word] = []
+    returns_as: dict[Word, Annotated[Literal["innocent", "nightwolf"], BeforeValidator(_word)]] = {}
+    caught: Word | None = None
 
 
 class Results(_Section):

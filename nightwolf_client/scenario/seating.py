@@ -31,16 +31,18 @@ async def queue_up(players: Sequence[Player], stake: int | None, *, reentry: boo
     return await asyncio.gather(*(player.queue(stake=stake, reentry=reentry) for player in players))
 
 
-async def hold_friendly(players: Sequence[Player], rules: HouseRules, *, bonds: bool) -> list[Seat]:
+async def hold_friendly(
+    players: Sequence[Player], rules: HouseRules, *, bonds: bool, with_bots: bool = False
+) -> list[Seat]:
     """The first player is host and benefactor. With `bonds`, each can afford to re-enter."""
-    host = players[0]
+    host, pot = players[0], (rules.seats if with_bots else len(players)) * ONE_TOKEN
     hosted = await host.host(rules)
-    await host.faucet(len(players) * ONE_TOKEN)
-    await hosted.post(len(players) * ONE_TOKEN)
+    await host.faucet(pot)
+    await hosted.post(pot)
     if bonds:
         await asyncio.gather(*(player.faucet(ONE_TOKEN) for player in players))
     lobbies = await asyncio.gather(*(player.lobby(hosted.invitation) for player in players))
     await asyncio.gather(*(lobby.join() for lobby in lobbies))
-    await hosted.refresh()
+    await (hosted.add_bots() if with_bots else hosted.refresh())
     await hosted.start()
     return await asyncio.gather(*(lobby.seat() for lobby in lobbies))

@@ -24,7 +24,7 @@ _VARIABLES = {"PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "1", "OMP_NUM_THREADS":
 
 
 class _Worker:
-    """It has its own session, so that Ctrl-C leaves the stopping to us. It prints to stderr."""
+    """It has its own group, so that Ctrl-C leaves the stopping to us. It prints to stderr."""
 
     def __init__(self, niceness: int) -> None:
         self.line, theirs = Pipe()
@@ -37,7 +37,7 @@ class _Worker:
                 stdout=2,
                 pass_fds=[theirs.fileno()],
                 env=os.environ | _VARIABLES | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
-                start_new_session=True,
+                process_group=0,
             )
 
     def give(self, seeds: Iterator[int], count: int) -> None:
@@ -48,16 +48,18 @@ class _Worker:
 
     def hear(self) -> Game | Lapse:
         try:
-            news: Game | Lapse = self.line.recv()
+            news: Game | Lapse | NightwolfError = self.line.recv()
         except (EOFError, ConnectionError):
             raise NightwolfError(
-                f"The game with seed {self.seeds[0]} stopped its process (status "
-                f"{self._process.wait()}). A bot may have exited, crashed or run out of memory."
+                f"The game with seed {self.seeds[0]} ended its process. A bot may have exited, "
+                "crashed, run out of memory, or hung where it could not be stopped."
             ) from None
+        if isinstance(news, NightwolfError):
+            raise news
         return news
 
     def close(self) -> None:
-        with self._process, self.line, suppress(ProcessLookupError):
+        with self._process, self.line, suppress(ProcessLookupError, PermissionError):
             os.killpg(self._process.pid, signal.SIGKILL)
 
 

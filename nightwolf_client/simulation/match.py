@@ -1,7 +1,8 @@
 """One game between bots. All of it follows from its seed."""
 
 import random
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
 
 from nightwolf_client.bots.bot import Bot, Whisper
@@ -34,6 +35,7 @@ class Match:
         """The moves that were lost, unless `report` is told of them."""
         self._report = report or self.lapses.append
         self._stewards: dict[int, Steward] = {}
+        self._kinds: set[Kind] = set()
 
     def play(self) -> Outcome:
         table = self.table
@@ -73,6 +75,7 @@ class Match:
             if seat not in self._stewards or self._stewards[seat].kind is not kind:
                 lot = random.Random(self._lot.getrandbits(64))  # noqa: S311
                 self._stewards[seat] = Steward(kind, lot, self._timer, self._report)
+                self._kinds |= self._stewards[seat].kinds
 
     def _offer_reentry(self, fallen: frozenset[int]) -> None:
         for seat in filter(self.table.may_reenter, sorted(fallen)):
@@ -81,27 +84,32 @@ class Match:
 
     def _take_turns(self) -> None:
         """The seats go in a fresh order each time round, and hear those before them."""
-        table, order = self.table, sorted(self.table.record.living)
-        known = set().union(*(self._stewards[seat].kinds for seat in order))
-        choices: dict[Kind, list[int]] = {}
-        for turn in TURNS[table.record.phase]:
-            if not (kinds := [kind for kind in turn if kind in known]):
-                continue
-            self._lot.shuffle(order)
+        for turn in TURNS[self.table.record.phase]:
+            due = self._due(turn)
+            self._lot.shuffle(order := sorted(due))
             for seat in order:
-                for kind in kinds:
-                    if kind not in self._stewards[seat].kinds:
-                        continue
+                for kind in due[seat]:
                     if kind is Kind.SPOKE:
                         self._let_speak(seat)
-                    elif kind not in table.known[seat].moves:
-                        if kind not in choices:
-                            choices[kind] = table.choices(kind)
-                        self._let_move(seat, kind, choices[kind][seat])
+                    else:
+                        self._let_move(seat, kind)
+
+    def _due(self, turn: Iterable[Kind]) -> dict[int, list[Kind]]:
+        """What each seat is to be asked for: what it may still do, and has a method for."""
+        table, due = self.table, defaultdict(list)
+        for kind in filter(self._kinds.__contains__, turn):
+            if kind is Kind.SPOKE:
+                able = [seat for seat in table.seats if table.channel_of(seat)]
+            else:
+                able = [seat for seat, legal in enumerate(table.choices(kind)) if legal]
+            for seat in able:
+                if kind in self._stewards[seat].kinds and kind not in table.known[seat].moves:
+                    due[seat].append(kind)
+        return due
 
     def _let_speak(self, seat: int) -> None:
         table, steward = self.table, self._stewards[seat]
-        if table.channel_of(seat) and (said := steward.talk(view := table.view(seat))):
+        if said := steward.talk(view := table.view(seat)):
             try:
                 if isinstance(said, Whisper):
                     table.say(seat, said.text, said.to)
@@ -110,7 +118,8 @@ class Match:
             except Refused as refusal:
                 steward.blame(Kind.SPOKE, view, f"was refused ({str(refusal).rstrip('.')})")
 
-    def _let_move(self, seat: int, kind: Kind, legal: int) -> None:
+    def _let_move(self, seat: int, kind: Kind) -> None:
         table, steward = self.table, self._stewards[seat]
-        if legal and (choice := steward.choose(kind, table.view(seat), sorted(to_seats(legal)))):
+        legal = sorted(to_seats(table.choices(kind)[seat]))
+        if choice := steward.choose(kind, table.view(seat), legal):
             table.move(kind, seat, choice.target)

@@ -1,24 +1,28 @@
-"""Playing many games, on all cores."""
+"""Playing many games on all cores, or one again."""
 
 import secrets
 import time
+from collections.abc import Generator
 from contextlib import closing
+from numbers import Integral
+from pathlib import Path
 
 from loky import cpu_count
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from nightwolf_client.bots.catalogue import BotLike, find_bot
+from nightwolf_client.bots.catalogue import BotLike
 from nightwolf_client.bots.steward import TIME_LIMIT
 from nightwolf_client.chain.structs import HouseRules
 from nightwolf_client.errors import NightwolfError
-from nightwolf_client.house import deck_for, house_rules
+from nightwolf_client.house import house_rules
 from nightwolf_client.simulation.crew import play_series
 from nightwolf_client.simulation.estimate import Estimate
 from nightwolf_client.simulation.lapses import LapseLog
 from nightwolf_client.simulation.series import Game, Series
+from nightwolf_client.simulation.shelf import Shelf
 
-MAX_GAMES = 10_000_000
+MAX_GAMES, MAX_CORES = 10_000_000, 256
 
 
 def simulate(
@@ -30,29 +34,72 @@ def simulate(
     rules: HouseRules | None = None,
     time_limit: float = TIME_LIMIT,
     cores: int | None = None,
+    save: str | Path | None = None,
 ) -> Estimate:
     """Plays games with the seeds `seed`, `seed + 1` and so on, by default at the Standard table.
 
     A bot is a class, a house bot's name or `FILE.py:Class`. It has `time_limit` seconds to answer.
+    `save` is a folder for each game's scenario, or for a single game a `.json` file.
     """
-    began, house = time.monotonic(), rules or house_rules(reentry=False)
-    if not 1 <= games <= MAX_GAMES:
-        raise NightwolfError(f"A run has from 1 to {MAX_GAMES:,} games.")
-    find_bot(innocents), find_bot(nightwolves), deck_for(house, house.seats)
-    first = secrets.randbelow(10**6) if seed is None else seed
-    seeds, series = range(first, first + games), Series(innocents, nightwolves, house, time_limit)
-    outcomes, lapses = {}, LapseLog()
-    with _progress_bar() as bar, closing(play_series(series, seeds, cores or cpu_count())) as heard:
-        task = bar.add_task("Playing", total=games)
-        for each, news in heard:
-            if isinstance(news, Game):
-                outcomes[each] = news.outcome
-                bar.advance(task)
-            else:
-                lapses.note(each, news)
-    lapses.sum_up()
+    began, lapses = time.monotonic(), LapseLog()
+    seeds = _seeds(secrets.randbelow(10**6) if seed is None else seed, games)
+    cores = _count("cores", min(cpu_count(), MAX_CORES) if cores is None else cores, MAX_CORES)
+    series = _series(innocents, nightwolves, rules, time_limit)
+    with _progress_bar() as bar, closing(_play(series, seeds, cores, lapses, save)) as played:
+        task, outcomes = bar.add_task("Playing", total=games), {}
+        for each, game in played:
+            outcomes[each] = game.outcome
+            bar.advance(task)
     in_order = tuple(outcomes[each] for each in seeds)
-    return Estimate(first, in_order, dict(lapses.counts), time.monotonic() - began)
+    return Estimate(seeds[0], in_order, dict(lapses.counts), time.monotonic() - began)
+
+
+def retell(
+    innocents: BotLike = "sage",
+    nightwolves: BotLike = "sage",
+    *,
+    seed: int,
+    rules: HouseRules | None = None,
+    time_limit: float = TIME_LIMIT,
+    save: str | Path | None = None,
+) -> str:
+    """The game of `simulate` that has this seed, in words: roles, talk, ballots and nights."""
+    series = _series(innocents, nightwolves, rules, time_limit)._replace(is_retold=True)
+    [(_, game)] = _play(series, _seeds(seed, 1), 1, LapseLog(), save)
+    return game.tale
+
+
+def _series(
+    innocents: BotLike, nightwolves: BotLike, rules: HouseRules | None, time_limit: float
+) -> Series:
+    return Series(innocents, nightwolves, rules or house_rules(reentry=False), time_limit).checked()
+
+
+def _seeds(first: int, games: int) -> range:
+    if not isinstance(first, Integral):
+        raise NightwolfError("A seed is a whole number.")
+    return range(first, int(first) + _count("games", games, MAX_GAMES))
+
+
+def _count(what: str, value: int, most: int) -> int:
+    if not (isinstance(value, Integral) and 1 <= value <= most):
+        raise NightwolfError(f"The number of {what} is from 1 to {most:,}.")
+    return int(value)
+
+
+def _play(
+    series: Series, seeds: range, cores: int, lapses: LapseLog, save: str | Path | None
+) -> Generator[tuple[int, Game], None, None]:
+    shelf = None if save is None else Shelf(Path(save).expanduser(), len(seeds))
+    with closing(play_series(series._replace(is_saved=bool(shelf)), seeds, cores)) as heard:
+        for seed, news in heard:
+            if not isinstance(news, Game):
+                lapses.note(seed, news)
+                continue
+            if shelf:
+                shelf.put(seed, news.scenario)
+            yield seed, news
+    lapses.sum_up()
 
 
 def _progress_bar() -> Progress:

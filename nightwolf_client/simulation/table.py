@@ -1,8 +1,7 @@
 """One game's state, and each seat's view of it. The compiled rules decide all that happens."""
 
-from dataclasses import replace
+from functools import lru_cache
 from random import Random
-from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from nightwolf_client import avatars
@@ -10,9 +9,9 @@ from nightwolf_client.bots import names
 from nightwolf_client.chain import rules
 from nightwolf_client.chain.saga import Outcome
 from nightwolf_client.chain.structs import (
+    DECISIONS,
     NOBODY,
     SECRET,
-    ZERO,
     Comeback,
     Dawn,
     Hidden,
@@ -23,7 +22,6 @@ from nightwolf_client.chain.structs import (
     Position,
     Roles,
     SecretMove,
-    Signature,
     Standing,
     to_bits,
     to_seats,
@@ -32,10 +30,10 @@ from nightwolf_client.channels import CHANNELS, listeners
 from nightwolf_client.chat import as_said
 from nightwolf_client.protocol import Channel
 from nightwolf_client.record import Day, Record, Role
+from nightwolf_client.simulation.sharing import Fixed, amended
 from nightwolf_client.view import Message, Scan, View
 
-_UNSIGNED = Signature(ZERO, ZERO)
-_NOBODY_READY: frozenset[int] = frozenset()
+_deck = lru_cache(rules.deck)
 
 
 class Played(NamedTuple):
@@ -62,36 +60,49 @@ class Table:
     def __init__(self, house: HouseRules, lot: Random) -> None:
         self.seats = range(house.seats)
         pool = (*avatars.NAMES, *names.NAMES)[: max(house.seats, len(avatars.NAMES))]
-        standard = rules.standard()._replace(early_end=house.early_end, reentry=house.reentry)
+        standard = rules.standard()._replace(reentry=house.reentry)
+        is_standard = house._replace(early_end=standard.early_end) == standard
         self.record = Record(
             game=lot.getrandbits(48) + 1,
             avatars=tuple(lot.sample(pool, house.seats)),
-            rules=house,
-            mode=Mode.STANDARD if house == standard else Mode.FRIENDLY,
+            rules=standard if is_standard else house,
+            mode=Mode.STANDARD if is_standard else Mode.FRIENDLY,
             roster=("",) * house.seats,
             living=frozenset(self.seats),
         )
         # With no pads nothing is masked, so what the rules announce is blanked before it is shown.
         self._hidden = Hidden(lot.randbytes(32), lot.randbytes(32), [])
-        self.dealt = self.roles = rules.deal(self._hidden, rules.deck(house, house.seats))
+        self.dealt = self.roles = rules.deal(self._hidden, _deck(house, house.seats))
         self.known = [Knowledge() for _ in self.seats]
-        self.played: list[Played] = []
-        self.messages: list[Message] = []
+        self.doings: list[tuple[Phase, Played | Message]] = []
+        """Every move and message, in order."""
         self.outcome = Outcome.UNDECIDED
         self.winners: frozenset[int] = frozenset()
         self._secret_moves: list[SecretMove] = []
         self._eligible = self._quiet_turns = 0
+        self._blank = _blank_view(self.record)
         self._tell_roles()
+
+    @property
+    def played(self) -> list[Played]:
+        return [doing for _, doing in self.doings if isinstance(doing, Played)]
+
+    @property
+    def messages(self) -> list[Message]:
+        return [doing for _, doing in self.doings if isinstance(doing, Message)]
 
     # What a seat sees and does
 
     def choices(self, kind: Kind) -> list[int]:
         """For each seat, as bits. They hold until the phase ends, or the seat has so moved."""
-        return rules.all_choices(self._position, kind, len(self.seats))
+        if kind not in self._choices:
+            self._choices[kind] = rules.all_choices(self._position, kind, len(self.seats))
+        return self._choices[kind]
 
     def channel_of(self, seat: int) -> Channel | None:
-        is_member = self.record.phase is Phase.DISCUSSION or seat in self.known[seat].pack
-        return CHANNELS.get(self.record.phase) if is_member and seat in self.record.living else None
+        if (channel := CHANNELS.get(self.record.phase)) is None or seat not in self.record.living:
+            return None
+        return channel if channel is Channel.LONGHOUSE or seat in self.known[seat].pack else None
 
     def may_reenter(self, seat: int) -> bool:
         if not self.record.rules.reentry or self.known[seat].decision:
@@ -99,10 +110,17 @@ class Table:
         return rules.objection(self._position, Kind.REENTER, seat, NOBODY) is None
 
     def view(self, seat: int) -> View:
-        known, (*public, standing) = self.known[seat], self._position
-        return View(
-            **self._public,
-            days=self.record.days,
+        known, record = self.known[seat], self.record
+        if known.roles not in self._seen_with:
+            *public, standing = self._position
+            seen = Standing._make([*standing[:-1], known.roles])
+            self._seen_with[known.roles] = Position._make([*public, seen])
+        return amended(
+            self._blank,
+            phase=record.phase,
+            living=record.living,
+            returned=record.returned,
+            days=record.days,
             seat=seat,
             role=known.role,
             pack=known.pack,
@@ -112,7 +130,7 @@ class Table:
             last_moves=known.last_moves.copy(),
             decision=known.decision,
             channel=self.channel_of(seat),
-            _position=Position(*public, Standing(*standing[:-1], known.roles)),  # type: ignore[call-arg, arg-type]
+            _position=self._seen_with[known.roles],
         )
 
     def say(self, seat: int, text: str, to: int | None = None) -> None:
@@ -120,7 +138,8 @@ class Table:
         record = self.record
         channel = CHANNELS[record.phase] if to is None else Channel.WHISPER
         hearers = listeners(record, self.known[seat].pack, channel, seat, to or 0)
-        self.messages.append(message := Message(channel, record.day, seat, as_said(text), to))
+        message = Message(channel, record.day, seat, as_said(text), to)
+        self.doings.append((record.phase, message))
         for hearer in hearers:
             self.known[hearer].messages += (message,)
         if channel is Channel.LONGHOUSE:
@@ -129,25 +148,25 @@ class Table:
     def move(self, kind: Kind, seat: int, target: int | None) -> None:
         """One of the seat's `choices`, an abstention, or its decision on re-entry."""
         known, record = self.known[seat], self.record
-        self.played.append(Played(record.day, kind, seat, target))
-        if kind in (Kind.REENTER, Kind.DECLINE):
+        self.doings.append((record.phase, Played(record.day, kind, seat, target)))
+        if kind in DECISIONS:
             known.decision = kind
         else:
             known.moves[kind] = target
         if kind in SECRET:
             named = NOBODY if target is None else target
-            self._secret_moves.append(SecretMove(kind, seat, named, 0, _UNSIGNED))
+            self._secret_moves.append(SecretMove.bare(kind, seat, named))
         elif kind is not Kind.DECLINE:
             self._eligible |= 1 << seat
         if kind is Kind.NOMINATE:
-            self._amend(nominations=MappingProxyType({**record.days[-1].nominations, seat: target}))
+            self._amend(nominations=Fixed({**record.days[-1].nominations, seat: target}))
         elif kind is Kind.SCAN and target is not None:
             known.scans += (Scan(record.day, target, rules.scan(self.roles, target)),)
 
     # The course of a day and its night
 
     def begin_day(self) -> None:
-        self.record.days += (Day(self.record.day + 1, MappingProxyType({})),)
+        self.record.days += (Day(self.record.day + 1, Fixed({})),)
         self._secret_moves = []
         for known in self.known:
             known.last_moves, known.moves = known.moves, {}
@@ -157,25 +176,8 @@ class Table:
         record = self.record
         record.phase = phase
         self._position = record.position(self.roles, reentry=record.rules.reentry)
-        self._public: dict[str, Any] = {
-            "game": record.game,
-            "mode": record.mode,
-            "stake": 0,
-            "rules": record.rules,
-            "avatars": record.avatars,
-            "phase": phase,
-            "deadline": 0,
-            "clock_offset": 0.0,
-            "living": record.living,
-            "returned": record.returned,
-            "early_end": False,
-            "ready": _NOBODY_READY,
-            "result": None,
-            "on_chain": frozenset(),
-            "is_hurried": False,
-            "warnings": (),
-            "_is_skip_offered": False,
-        }
+        self._choices: dict[Kind, list[int]] = {}
+        self._seen_with: dict[Roles, Position] = {}
 
     def reveal(self) -> None:
         ballots = {
@@ -183,9 +185,7 @@ class Table:
         }
         cast = [target for target in ballots.values() if target is not None]
         purge = rules.purge(self._position.standing, self._position.nominees, cast)
-        self._amend(
-            ballots=MappingProxyType(ballots), purge=None if purge.seat == NOBODY else purge
-        )
+        self._amend(ballots=Fixed(ballots), purge=None if purge.seat == NOBODY else purge)
         self.record.living -= {purge.seat}
 
     def end_day(self) -> None:
@@ -238,4 +238,38 @@ class Table:
 
     def _amend(self, **changes: Any) -> None:
         *earlier, today = self.record.days
-        self.record.days = (*earlier, replace(today, **changes))
+        self.record.days = (*earlier, amended(today, **changes))
+
+
+def _blank_view(record: Record) -> View:
+    """It has what never changes. There is no clock, chain or server here."""
+    return View(
+        game=record.game,
+        mode=record.mode,
+        stake=0,
+        rules=record.rules,
+        avatars=record.avatars,
+        phase=record.phase,
+        deadline=0,
+        clock_offset=0.0,
+        living=record.living,
+        returned=record.returned,
+        days=(),
+        early_end=False,
+        ready=frozenset(),
+        result=None,
+        seat=NOBODY,
+        role=Role.INNOCENT,
+        pack=frozenset(),
+        messages=(),
+        scans=(),
+        moves={},
+        last_moves={},
+        on_chain=frozenset(),
+        decision=None,
+        channel=None,
+        is_hurried=False,
+        warnings=(),
+        _position=record.position(Roles(), reentry=record.rules.reentry),
+        _is_skip_offered=False,
+    )
