@@ -8,6 +8,7 @@ from typing import Self
 
 from nightwolf_client import direct
 from nightwolf_client.chain import rules, signing
+from nightwolf_client.chain.deployment import Deployment
 from nightwolf_client.chain.structs import NOBODY, ZERO, Kind, Mode
 from nightwolf_client.connection import Connection
 from nightwolf_client.errors import NightwolfError, Refused, Unreachable
@@ -81,6 +82,10 @@ class Seat:
     @property
     def view(self) -> View:
         return self._memory.view
+
+    @property
+    def deployment(self) -> Deployment:
+        return self._deployment
 
     @property
     def is_connected(self) -> bool:

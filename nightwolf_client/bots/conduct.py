@@ -1,97 +1,110 @@
-"""How a house bot spends each phase."""
+"""Any bot at a real table."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable
-from contextlib import suppress
-from random import Random
+from collections.abc import Callable
+from random import Random, SystemRandom
 
-from nightwolf_client import Channel, Phase, Refused, Seat, Unreachable, View
-from nightwolf_client.bots.judgement import accuses, choose_move, named_in, suspect, ward
-from nightwolf_client.bots.voice import defence, remark
+from nightwolf_client import Kind, NightwolfError, Seat, View
+from nightwolf_client.bots.admission import admit
+from nightwolf_client.bots.catalogue import BotLike, find_bot, is_house_bot
+from nightwolf_client.bots.circle import Circle, circle_at
+from nightwolf_client.bots.hand import Hand
+from nightwolf_client.bots.manners import Manners
+from nightwolf_client.bots.steward import TIME_LIMIT, TURNS, Lapse
 
-_THINKING = {
-    Phase.DISCUSSION: (0.5, 6.0),
-    Phase.VOTE: (0.3, 1.5),
-    Phase.DUSK: (2.5, 3.0),
-    Phase.COUNCIL: (0.3, 2.0),
-    Phase.HUNT: (0.3, 1.0),
-}
-"""Seconds before a bot acts: long enough for a person to follow."""
-_ANSWERING = (0.8, 2.5)
-_ACTING = 0.25
-_HURRIED_PACE = 0.015
-"""Not zero, or all would speak and nominate at once, without hearing one another."""
-_RETRY_AFTER = 1
+_HOUSE_THOUGHT = 0.25
+"""Seconds: many times what a house bot needs for an answer."""
 _log = logging.getLogger(__name__)
 
 
-async def play(seat: Seat, lot: Random, pace: float) -> None:
-    """Plays until the seat is eliminated or the game is over. A bot never re-enters."""
-    while seat.view.is_alive and not seat.view.is_over:
+async def play_seat(
+    seat: Seat,
+    bot: BotLike = "sage",
+    *,
+    pace: float = 1,
+    lot: Random | None = None,
+    reentry: bool = True,
+) -> View:
+    """Has a bot play the seat, and gives the view in which the game has its result.
+
+    `pace` scales every pause, and `lot` becomes the bot's. Where the ticket or a Friendly's rules
+    allow it, the bot may spend a token to re-enter, unless `reentry` is false.
+    """
+    await Conduct(seat, bot, pace=pace, lot=lot, reentry=reentry).play()
+    return await seat.until(lambda view: view.result)
+
+
+def log_lapse(lapse: Lapse) -> None:
+    _log.warning("%s", lapse)
+
+
+class Conduct:
+    """`report` is given each move that the bot loses, on any thread. A lapse may show its role."""
+
+    def __init__(
+        self,
+        seat: Seat,
+        bot: BotLike = "sage",
+        *,
+        pace: float = 1,
+        lot: Random | None = None,
+        reentry: bool = True,
+        report: Callable[[Lapse], object] = log_lapse,
+    ) -> None:
+        if not pace >= 0:
+            raise NightwolfError("A pace is 0 or more: 1 suits people, and 0 has no pauses.")
+        kind = find_bot(bot)
+        admit(kind, seat.deployment, seat.view.mode)
+        self.seat, self._pace, self._reentry = seat, pace, reentry
+        self._hand = Hand(seat, kind, lot or SystemRandom(), report)
+        self._thought = _HOUSE_THOUGHT if is_house_bot(kind) else TIME_LIMIT
+
+    async def play(self) -> None:
+        """Until the game is over, or the seat is out of it for good."""
+        circle = circle_at(self.seat.view)
+        circle.seats.add(self.seat.view.seat)
         try:
-            await _play_phase(seat, lot, pace)
-        except (Unreachable, Refused):  # The seat reconnects by itself, and a rate limit passes.
-            await asyncio.sleep(_RETRY_AFTER)
-    if seat.view.may_reenter:
-        with suppress(Unreachable, Refused):
-            await seat.decline()
+            while not self.seat.view.is_over:
+                await self.decide()
+                view = self.seat.view
+                if not (view.is_alive or view.may_reenter or view.decision is Kind.REENTER):
+                    return
+                await self._play_phase(circle)
+        finally:
+            if self.seat.view.is_alive:  # A person may take it over.
+                circle.seats.discard(self.seat.view.seat)
 
+    async def take_turn(self, number: int) -> None:
+        """One of this phase's `TURNS`, counted from 0. It does not pause, and is not ready after."""
+        view, hand = self.seat.view, self._hand
+        for turn in TURNS.get(view.phase, ())[number : number + 1]:
+            for kind in turn:
+                if self.seat.view.moment != view.moment:
+                    return
+                if kind is not Kind.SPOKE:
+                    await hand.move(kind)
+                elif hand.may(kind) and (said := await hand.words()):
+                    await asyncio.sleep(hand.breath)
+                    await hand.say(said)
 
-async def _play_phase(seat: Seat, lot: Random, pace: float) -> None:
-    start = seat.view
+    async def decide(self) -> None:
+        """Re-enters or declines, if that choice is open."""
+        if self.seat.view.may_reenter and self._reentry and await self._hand.wishes_to_return():
+            await self._hand.reenter()
+        await self._hand.decline()
 
-    def is_past(view: View) -> bool:
-        return view.moment != start.moment
-
-    def is_accused(view: View) -> bool:
-        if view.is_hurried:
-            return False  # Nobody is left to hear a defence.
-        heard = view.messages[len(start.messages) :]
-        return any(accuses(message) and view.seat in named_in(message, view) for message in heard)
-
-    if start.phase in _THINKING and start.seat not in start.ready:
-        await _pause(seat, pace, lot.uniform(*_THINKING[start.phase]))
-        if not is_past(seat.view):
-            # The pause is the same with or without a move, or a night's length would hint at roles.
-            await asyncio.gather(_act(seat, lot), _pause(seat, pace, _ACTING))
-        if seat.view.may_ready and not is_past(seat.view):
-            await _attempt(seat.ready())
-    if not is_past(await seat.until(lambda view: is_past(view) or is_accused(view))):
-        await _pause(seat, pace, lot.uniform(*_ANSWERING))
-        await _say(seat, defence(seat.view, lot), Channel.LONGHOUSE)
-    await seat.until(is_past)
-
-
-async def _pause(seat: Seat, pace: float, seconds: float) -> None:
-    """Cut short when the last person at the table skips to the end."""
-    with suppress(TimeoutError):
-        async with asyncio.timeout(pace * seconds):
-            await seat.until(lambda view: view.is_hurried)
-            await asyncio.sleep(_HURRIED_PACE * seconds)
-
-
-async def _act(seat: Seat, lot: Random) -> None:
-    view = seat.view
-    accused = suspect(view, view.living, lot)
-    if view.channel and (words := remark(view, accused, lot)):
-        await _say(seat, words, view.channel)
-    if (guarded := ward(seat.view, lot)) is not None:
-        await _attempt(seat.protect(guarded))
-    if move := choose_move(seat.view, accused, lot):
-        await _attempt(seat.move(*move))
-
-
-async def _say(seat: Seat, words: str, channel: Channel) -> None:
-    with suppress(Refused):  # The channel has just closed, or the bot has said enough.
-        await seat.say(words, channel=channel)
-
-
-async def _attempt(move: Awaitable[None]) -> None:
-    try:
-        await move
-    except Refused as refusal:
-        if refusal.name == "TooFast":
-            raise
-        level = logging.INFO if refusal.name == "TooLate" else logging.WARNING
-        _log.log(level, "A bot's move was refused. %s", refusal)
+    async def _play_phase(self, circle: Circle) -> None:
+        manners = Manners(self._hand, circle, self._pace, self._thought)
+        tasks = listening, playing = [
+            asyncio.create_task(each) for each in (manners.listen(), manners.take_part())
+        ]
+        try:
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            if not listening.done():
+                playing.result()
+            await listening
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)

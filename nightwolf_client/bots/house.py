@@ -11,7 +11,6 @@ from collections.abc import Awaitable
 from contextlib import AsyncExitStack, suppress
 from itertools import islice
 from pathlib import Path
-from random import SystemRandom
 from typing import Never
 
 from nightwolf_client import (
@@ -25,7 +24,7 @@ from nightwolf_client import (
 )
 from nightwolf_client.althing.standings import Stage, TournamentView
 from nightwolf_client.bots import contender
-from nightwolf_client.bots.conduct import play
+from nightwolf_client.bots.conduct import Conduct
 from nightwolf_client.bots.names import NAMES, REGULARS
 
 _WITH_HEIRS = tuple(f"{name}{numeral}" for numeral in ("", " II", " III") for name in NAMES)
@@ -173,7 +172,7 @@ class House:
     async def _play_out(self, player: Player, seat: Seat) -> None:
         async with seat:
             try:
-                await play(seat, SystemRandom(), self._pace)
+                await Conduct(seat, pace=self._pace, reentry=False).play()
             except Exception:  # noqa: BLE001 - One bot must not stop the server.
                 _log.exception("A bot has left game %d, which goes on without it.", seat.view.game)
         player.forget(seat.view.game)

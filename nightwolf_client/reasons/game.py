@@ -74,6 +74,7 @@ REASONS = {
     "Overfunded": "A lobby takes one token for each seat, and that is more than it still needs.",
     "Underfunded": "A token must be posted for each player before the start.",
     "NoBots": "This server has no bots.",
+    "HouseBotOnPublicChain": "On a public chain, house bots play Friendly games only.",
     # The queue
     "AlreadyQueued": "This profile is already waiting for a table.",
     "TicketExpired": "Your ticket ran out before a game opened. Queue again.",

@@ -8,13 +8,11 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from random import Random
 
 import psutil
 from playwright.async_api import Browser, Page, async_playwright
 
-from nightwolf_client import Player, Seat
-from nightwolf_client.bots.conduct import play
+from nightwolf_client import Player, Seat, play_seat
 from nightwolf_client.bots.names import NAMES
 from nightwolf_client.processes import LOOPBACK, child, is_serving, listen, local_url
 from nightwolf_client.server.local import LocalServer, local_server
@@ -111,10 +109,9 @@ async def longhouse(folder: Path, size: int) -> AsyncIterator[Longhouse]:
 
 async def play_out(seats: Sequence[Seat]) -> None:
     """As the house bots would, but with no pauses, until the game is settled."""
-    await asyncio.gather(*(play(seat, Random(), pace=0) for seat in seats))  # noqa: S311
+    await asyncio.gather(*(play_seat(seat, pace=0) for seat in seats))
     for seat in seats:
-        async with seat:
-            await seat.until(lambda view: view.result)
+        await seat.close()
 
 
 async def _tab(browser: Browser, url: str, token: str) -> Page:
