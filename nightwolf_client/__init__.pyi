@@ -1,5 +1,6 @@
 from .bots.bot import Bot as Bot
 from .bots.bot import Whisper as Whisper
+from .bots.conduct import play_seat as play_seat
 from .bots.sage.sage import Sage as Sage
 from .bots.simple import Lots as Lots
 from .bots.simple import Naive as Naive
@@ -34,6 +35,9 @@ from .record import Role as Role
 from .recovery import Recovery as Recovery
 from .recovery import recover as recover
 from .seat import Seat as Seat
+from .simulation.estimate import Estimate as Estimate
+from .simulation.estimate import Rate as Rate
+from .simulation.run import simulate as simulate
 from .tokens import format_tokens as format_tokens
 from .tokens import parse_tokens as parse_tokens
 from .verify.checks import Check as Check

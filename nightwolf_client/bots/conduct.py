@@ -76,7 +76,7 @@ class Conduct:
                 circle.seats.discard(self.seat.view.seat)
 
     async def take_turn(self, number: int) -> None:
-        """One of this phase's `TURNS`, counted from 0. It does not pause, and is not ready after."""
+        """One of this phase's `TURNS`, counted from 0, with no pause and no Ready."""
         view, hand = self.seat.view, self._hand
         for turn in TURNS.get(view.phase, ())[number : number + 1]:
             for kind in turn:

@@ -76,7 +76,9 @@ class Hand:
 
     async def wishes_to_return(self) -> bool:
         view = self.seat.view
-        return bool(await self._study.ask(Kind.REENTER, view, partial(self._steward.reenters, view)))
+        return bool(
+            await self._study.ask(Kind.REENTER, view, partial(self._steward.reenters, view))
+        )
 
     async def reenter(self) -> None:
         await self._insist(Kind.REENTER, self.seat.reenter, lambda view: view.may_reenter)

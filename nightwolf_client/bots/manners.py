@@ -192,7 +192,7 @@ class Manners:
                 return
             with suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
-                    await self._seat.until(lambda now: now is not view)  # noqa: B023
+                    await self._seat.until(lambda now: now is not view)
 
     def _until(self, due: float) -> float | None:
         due = min(due, self._last_call)

@@ -37,7 +37,9 @@ class Study:
         answer = Future[_T | None]()
         thinker = _Thinker(question)
         # An executor's threads would keep the process from ending.
-        threading.Thread(target=self._watch, args=(thinker, kind, view, answer), daemon=True).start()
+        threading.Thread(
+            target=self._watch, args=(thinker, kind, view, answer), daemon=True
+        ).start()
         return await asyncio.wrap_future(answer)
 
     def _watch(self, thinker: "_Thinker", kind: Kind, view: View, answer: Future[Any]) -> None:

@@ -1,24 +1,19 @@
 """The house bots."""
 
 import asyncio
-from dataclasses import replace
-from random import Random
-from types import SimpleNamespace
 
 import pytest
 
 from nightwolf_client import (
     ONE_TOKEN,
-    Channel,
     KeyWallet,
-    Message,
     Outcome,
-    Phase,
     Player,
-    house_rules, play_seat)
+    house_rules,
+    play_seat,
+)
 from nightwolf_client.bots.house import House
 from nightwolf_client.processes import first_of
-from tests.playing import number
 
 pytestmark = pytest.mark.anyio
 
