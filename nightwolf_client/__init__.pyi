@@ -35,8 +35,10 @@ from .record import Role as Role
 from .recovery import Recovery as Recovery
 from .recovery import recover as recover
 from .seat import Seat as Seat
+from .simulation.balance import estimate_balance as estimate_balance
 from .simulation.estimate import Estimate as Estimate
 from .simulation.estimate import Rate as Rate
+from .simulation.run import retell as retell
 from .simulation.run import simulate as simulate
 from .tokens import format_tokens as format_tokens
 from .tokens import parse_tokens as parse_tokens

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import ExitStack, nullcontext, suppress
+from functools import partial
 from random import Random
 from typing import Any, TypeVar
 
@@ -35,11 +36,9 @@ class Study:
     async def ask(self, kind: Kind, view: View, question: Callable[[], _T]) -> _T | None:
         """Runs a call of the steward's. `None` if the bot runs out of time."""
         answer = Future[_T | None]()
-        thinker = _Thinker(question)
+        watch = partial(self._watch, _Thinker(question), kind, view, answer)
         # An executor's threads would keep the process from ending.
-        threading.Thread(
-            target=self._watch, args=(thinker, kind, view, answer), daemon=True
-        ).start()
+        threading.Thread(target=watch, daemon=True).start()
         return await asyncio.wrap_future(answer)
 
     def _watch(self, thinker: "_Thinker", kind: Kind, view: View, answer: Future[Any]) -> None:
