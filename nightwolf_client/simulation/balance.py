@@ -14,16 +14,22 @@ _LOWEST_PRIORITY = 19
 
 
 def estimate_balance(
-    rules: HouseRules, players: int | None = None, *, games: int = 1000, cpu_seconds: float = 20
+    rules: HouseRules,
+    players: int | None = None,
+    *,
+    games: int = 400,
+    cpu_seconds: float = 60,
+    after: Estimate | None = None,
 ) -> Generator[Estimate, None, None]:
     """Sage plays sage on one core, when nothing else wants it. Each game yields a better estimate.
 
-    It ends after so many games, or once they have taken so long. By default the table is full.
+    It ends at so many games, or once it has used so much time. By default the table is full.
+    It can go on `after` an estimate of the same rules.
     """
-    began, outcomes = time.monotonic(), []
+    began, outcomes = time.monotonic(), list(after.outcomes if after else ())
     house = rules._replace(seats=deck_for(rules, rules.seats if players is None else players).seats)
-    series = Series("sage", "sage", house, MAX_TIME_LIMIT)
-    with closing(play_series(series, range(games), 1, _LOWEST_PRIORITY)) as heard:
+    series, seeds = Series("sage", "sage", house, MAX_TIME_LIMIT), range(len(outcomes), games)
+    with closing(play_series(series, seeds, 1, _LOWEST_PRIORITY)) as heard:
         for _, game in heard:
             if isinstance(game, Game):
                 outcomes.append(game.outcome)

@@ -6,11 +6,12 @@ from typing import Any
 
 import streamlit as st
 
-from nightwolf_client import HouseRules, NightwolfError, Player, Profile, house_rules
+from nightwolf_client import HouseRules, NightwolfError, Player, Profile, deck_for, house_rules
 from nightwolf_dashboard.hall.forms import ask_name, go_to, refusals
+from nightwolf_dashboard.lobby.balance import ASK_EVERY, balance
 from nightwolf_dashboard.places import Place, in_lobby
 from nightwolf_dashboard.visits import Visit, introduce
-from nightwolf_dashboard.words import LENGTHS, SWITCHES
+from nightwolf_dashboard.words import LENGTHS, SWITCHES, cast_of
 
 _COUNTS = ("seats", "nightwolves", "seeresses", "doctors")
 _ABOUT = """
@@ -30,12 +31,28 @@ def show_friendly(visit: Visit, profile: Profile | None) -> None:
                 go_to(
                     visit.run(partial(_host, name=name, rules=house_rules(**changes), plays=plays))
                 )
+        if st.form_submit_button("See how bots fare by these rules", width="stretch"):
+            st.session_state.pop("tried rules", None)
+            with refusals():
+                st.session_state["tried rules"] = house_rules(**changes)
+    if tried := st.session_state.get("tried rules"):
+        _show_balance(tried)
     st.markdown(_ABOUT)
     with st.form("invited"):
         pasted = st.text_input("Invited? Paste the link", autocomplete="off")
         if st.form_submit_button("Go to the lobby"):
             with refusals():
                 go_to(in_lobby(visit.run(partial(Player.lobby, invitation=pasted)).invitation))
+
+
+@st.fragment(run_every=ASK_EVERY)
+def _show_balance(rules: HouseRules) -> None:
+    known, cast = balance(rules, rules.seats), cast_of(deck_for(rules, rules.seats))
+    rows = (f"- {row['label']}: **{row['share']}** &ensp;{row['range']}" for row in known["rows"])
+    with st.container(key="balance", border=True, gap="xsmall"):
+        reentry = "with" if rules.reentry else "without"
+        st.markdown("\n".join([f"At a full table of {cast}, {reentry} re-entry:", *rows]))
+        st.caption(f"{known['games']} {known['about']}")
 
 
 def _ask_rules() -> dict[str, Any]:

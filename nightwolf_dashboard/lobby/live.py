@@ -1,13 +1,14 @@
 """The lobby's WebSocket: scenes go to the page as they change, and presses come back."""
 
 import asyncio
-from typing import Literal
+from typing import Literal, Never
 
 import segno
 from pydantic import BaseModel, TypeAdapter
 from starlette.websockets import WebSocket
 
-from nightwolf_client import Lobby, Player, Refused, Stage
+from nightwolf_client import Lobby, LobbyView, Player, Refused, Stage
+from nightwolf_dashboard.lobby.balance import ASK_EVERY, balance
 from nightwolf_dashboard.lobby.rematch import go_to_rematch
 from nightwolf_dashboard.lobby.scene import Visitor, scene
 from nightwolf_dashboard.party import Party
@@ -60,6 +61,7 @@ async def live_lobby(visit: Visit, socket: WebSocket) -> None:
     async with visit() as watcher, asyncio.TaskGroup() as tasks:
         page = _Page(socket, watcher, await watcher.lobby(invitation), visit.visitors)
         tasks.create_task(page.follow())
+        tasks.create_task(page.weigh())
         await take_commands(socket, _COMMANDS, obey)
 
 
@@ -70,10 +72,20 @@ class _Page:
         self._invitation = _invitation(link, visitors.party)
         self._had_place = False
         self._in_order = asyncio.Lock()
+        self._scene: Json = {}
 
     async def follow(self) -> None:
         async for _ in self._lobby.views():
             await self._show()
+
+    async def weigh(self) -> Never:
+        """Only this sets the bots going, so that they skip the sizes of a table that fills fast."""
+        while True:
+            await asyncio.sleep(ASK_EVERY)
+            async with self._in_order:
+                known = _balance(self._lobby.view, sets_going=True)
+                if self._scene and known != self._scene["balance"]:
+                    await self._send(self._scene | {"balance": known})
 
     async def refresh(self) -> None:
         await self._lobby.refresh()
@@ -83,17 +95,20 @@ class _Page:
         async with self._in_order:
             player, view = self._player, self._lobby.view
             wallet = player.wallet.address
-            profile, balance, posted = await asyncio.gather(
+            profile, held, posted = await asyncio.gather(
                 player.profile(), player.balance(wallet), self._lobby.posted()
             )
             is_local = player.deployment.is_local
-            visitor = Visitor(
-                wallet, profile is not None, balance, posted, is_local, self._had_place
-            )
+            visitor = Visitor(wallet, profile is not None, held, posted, is_local, self._had_place)
             self._tell_party(visitor)
             self._had_place |= visitor.is_in(view)
             players = () if view.stage is Stage.OPEN else (await player.record(view.game)).players
-            await self._socket.send_json({"scene": scene(view, visitor, players, self._invitation)})
+            shown = scene(view, visitor, players, self._invitation)
+            await self._send(shown | {"balance": _balance(view, sets_going=False)})
+
+    async def _send(self, shown: Json) -> None:
+        self._scene = shown
+        await self._socket.send_json({"scene": shown})
 
     def _tell_party(self, visitor: Visitor) -> None:
         party, view = self._party, self._lobby.view
@@ -101,6 +116,16 @@ class _Page:
             party.lobbies.pop(view.game, None)
         elif party and (visitor.hosts(view) or view.game in party.lobbies):
             party.lobbies[view.game] = view
+
+
+def _balance(view: LobbyView, *, sets_going: bool) -> Json | None:
+    """For the members, once they are enough to start. Until then, for a full table."""
+    if view.stage is not Stage.OPEN:
+        return None
+    try:
+        return balance(view.rules, len(view.members), sets_going=sets_going)
+    except Refused:
+        return balance(view.rules, view.rules.seats, sets_going=sets_going)
 
 
 def _invitation(link: str, party: Party | None) -> Json:
@@ -120,8 +145,8 @@ async def _carry_out(player: Player, lobby: Lobby, command: _Command) -> Json | 
         case "fund":
             await lobby.post()
         case "faucet":
-            balance = await player.balance(player.wallet.address)
-            await player.faucet(max(0, lobby.view.room - balance))
+            held = await player.balance(player.wallet.address)
+            await player.faucet(max(0, lobby.view.room - held))
         case "take back":
             await lobby.take_back()
         case "remove":

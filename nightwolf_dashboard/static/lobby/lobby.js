@@ -17,6 +17,7 @@ export default function ({ parentElement: root, data: [invitation], setTriggerVa
     drawButtons($(".choices"), scene.buttons, ask);
     for (const column of root.querySelectorAll(".column")) column.hidden = false;
     drawRows($(".rules dl"), scene.rules);
+    drawBalance(scene.balance);
     drawPot(scene.pot);
     drawInvitation(scene.invitation);
     Object.assign($(".watch"), { hidden: !scene.watch, href: addressOf(scene.watch ?? {}) });
@@ -32,6 +33,23 @@ export default function ({ parentElement: root, data: [invitation], setTriggerVa
     offerLink($(".invitation"), invitation.link);
     write($(".reach"), invitation.reach);
     if (invitation.code) Object.assign($(".code"), { hidden: false, src: invitation.code });
+  }
+
+  function drawBalance(balance) {
+    $(".balance").hidden = !balance;
+    if (!balance) return;
+    write($(".table-size"), balance.players);
+    fill($(".balance table"), balance.rows, makeRate);
+    write($(".games"), balance.games);
+    write($(".balance .about"), balance.about);
+  }
+
+  function makeRate({ label, share, range, low, high }) {
+    const [row, bar] = [element("tr", ""), element("td", "", "bar")];
+    bar.style.setProperty("--low", low);
+    bar.style.setProperty("--high", high);
+    row.append(element("th", label), element("td", share, "share"), bar, element("td", range, "range"));
+    return row;
   }
 
   function drawPot(pot) {
