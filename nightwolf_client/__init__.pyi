@@ -24,6 +24,7 @@ from .house import house_rules as house_rules
 from .invitations import LobbyView as LobbyView
 from .invitations import Member as Member
 from .lobby import Lobby as Lobby
+from .names import as_bot as as_bot
 from .player import Player as Player
 from .player import Profile as Profile
 from .protocol import Channel as Channel

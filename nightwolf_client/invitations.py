@@ -10,6 +10,7 @@ from nightwolf_client.chain.deployment import Deployment
 from nightwolf_client.chain.fields import Address, Bytes32, CompactSignature, Model, Uint8, Uint63
 from nightwolf_client.chain.money import Stage
 from nightwolf_client.chain.structs import ONE_TOKEN, HouseRules, Signature, Start
+from nightwolf_client.names import is_bot
 from nightwolf_client.protocol import Entry
 
 INVITATION = "[0-9a-f]{32}"
@@ -24,6 +25,11 @@ LONGEST_WAIT = 20
 class Member(Model):
     wallet: Address
     name: str
+
+    @property
+    def is_bot(self) -> bool:
+        """Whether the name marks a bot, as every house bot's does."""
+        return is_bot(self.name)
 
 
 class LobbyView(Model):

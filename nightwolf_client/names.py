@@ -7,7 +7,17 @@ from nightwolf_client.chain.node import Node
 from nightwolf_client.chat import tidy
 from nightwolf_client.errors import Refused
 
+BOT_MARK = " the bot"
+"""It ends a bot's name. A name is on chain and for good, so the mark shows wherever that does."""
 _LONGEST_REQUEST = 256
+
+
+def is_bot(name: str) -> bool:
+    return name.casefold().endswith(BOT_MARK)
+
+
+def as_bot(name: str) -> str:
+    return name if is_bot(name) else f"{name}{BOT_MARK}"
 
 
 def tidy_name(typed: str) -> str:

@@ -18,6 +18,7 @@ from nightwolf_client.chain.structs import (
     to_bits,
 )
 from nightwolf_client.chain.tournaments import Fixture
+from nightwolf_client.names import is_bot
 from nightwolf_client.protocol import Channel
 from nightwolf_client.record import Day, Result, Role
 
@@ -76,6 +77,11 @@ class PublicView:
         if self.fixture:
             return self.fixture.prize
         return rules.divide(self.mode, self.stake, len(self.avatars), len(self.returned))[0]
+
+    @property
+    def bots(self) -> frozenset[int]:
+        """The seats that are marked as bots, in a Friendly. No avatar of another mode is."""
+        return frozenset(seat for seat, name in enumerate(self.avatars) if is_bot(name))
 
     @property
     def day(self) -> int:

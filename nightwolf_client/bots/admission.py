@@ -1,11 +1,9 @@
-"""Where a bot may play."""
+"""Where house bots may play."""
 
 from nightwolf_client import Deployment, Mode, Refused
-from nightwolf_client.bots.bot import Bot
-from nightwolf_client.bots.catalogue import is_house_bot
 
 
-def admit(bot: type[Bot], deployment: Deployment, mode: Mode) -> None:
-    """Keeps house bots out of a public chain's anonymous games, where nobody could tell them."""
-    if is_house_bot(bot) and not deployment.is_local and mode is not Mode.FRIENDLY:
+def admit_house_bot(deployment: Deployment, mode: Mode) -> None:
+    """Keeps them out of a public chain's anonymous games, where they would pass for people."""
+    if mode is not Mode.FRIENDLY and not deployment.is_local:
         raise Refused("HouseBotOnPublicChain")

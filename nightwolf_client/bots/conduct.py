@@ -2,11 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from random import Random, SystemRandom
 
 from nightwolf_client import Kind, NightwolfError, Seat, View
-from nightwolf_client.bots.admission import admit
+from nightwolf_client.bots.admission import admit_house_bot
 from nightwolf_client.bots.catalogue import BotLike, find_bot, is_house_bot
 from nightwolf_client.bots.circle import Circle, circle_at
 from nightwolf_client.bots.hand import Hand
@@ -40,7 +40,10 @@ def log_lapse(lapse: Lapse) -> None:
 
 
 class Conduct:
-    """`report` is given each move that the bot loses, on any thread. A lapse may show its role."""
+    """`fund` is awaited before a re-entry is paid for.
+
+    `report` is given each move that the bot loses, on any thread. A lapse may show its role.
+    """
 
     def __init__(
         self,
@@ -50,13 +53,15 @@ class Conduct:
         pace: float = 1,
         lot: Random | None = None,
         reentry: bool = True,
+        fund: Callable[[], Awaitable[None]] | None = None,
         report: Callable[[Lapse], object] = log_lapse,
     ) -> None:
         if not pace >= 0:
             raise NightwolfError("A pace is 0 or more: 1 suits people, and 0 has no pauses.")
         kind = find_bot(bot)
-        admit(kind, seat.deployment, seat.view.mode)
-        self.seat, self._pace, self._reentry = seat, pace, reentry
+        if is_house_bot(kind):
+            admit_house_bot(seat.deployment, seat.view.mode)
+        self.seat, self._pace, self._reentry, self._fund = seat, pace, reentry, fund
         self._hand = Hand(seat, kind, lot or SystemRandom(), report)
         self._thought = _HOUSE_THOUGHT if is_house_bot(kind) else TIME_LIMIT
 
@@ -90,8 +95,10 @@ class Conduct:
 
     async def decide(self) -> None:
         """Re-enters or declines, if that choice is open."""
-        if self.seat.view.may_reenter and self._reentry and await self._hand.wishes_to_return():
-            await self._hand.reenter()
+        view = self.seat.view
+        is_open = view.may_reenter and self._reentry and not view.is_hurried
+        if is_open and await self._hand.wishes_to_return():
+            await self._hand.reenter(self._fund)
         await self._hand.decline()
 
     async def _play_phase(self, circle: Circle) -> None:

@@ -1,18 +1,28 @@
-"""How a house bot enters a tournament, and sees it through."""
+"""How a bot finds tokens, enters a tournament, and sees it through."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 
-from nightwolf_client import Player, Refused, Seat, Unreachable
+from nightwolf_client import Player, Refused, Seat, Unreachable, format_tokens
 
 _RETRY_AFTER = 1
 _ENDINGS = ("NoMoreRounds", "NotAFinalist", "NotAnEntrant", "TournamentCancelled")
 
 
 async def enter(player: Player, tournament: int, fee: int) -> None:
-    if (lacking := fee - await player.balance()) > 0:
-        await patiently(lambda: player.faucet(lacking))
+    await top_up(player, fee)
     await patiently(lambda: player.tournaments.enter(tournament))
+
+
+async def top_up(player: Player, wei: int) -> None:
+    """Sees that the wallet holds so much. Only the local chain has a faucet."""
+    wallet = player.wallet.address
+    if (lacking := wei - await player.balance(wallet)) <= 0:
+        return
+    if not player.deployment.is_local:
+        detail = f"Send {format_tokens(lacking)} WOLF to {wallet}."
+        raise Refused("ERC20InsufficientBalance", detail=detail)
+    await patiently(lambda: player.faucet(lacking))
 
 
 async def patiently(request: Callable[[], Awaitable[object]]) -> None:

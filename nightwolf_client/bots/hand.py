@@ -80,8 +80,13 @@ class Hand:
             await self._study.ask(Kind.REENTER, view, partial(self._steward.reenters, view))
         )
 
-    async def reenter(self) -> None:
-        await self._insist(Kind.REENTER, self.seat.reenter, lambda view: view.may_reenter)
+    async def reenter(self, fund: Callable[[], Awaitable[None]] | None) -> None:
+        async def pay() -> None:
+            if fund:
+                await fund()
+            await self.seat.reenter()
+
+        await self._insist(Kind.REENTER, pay, lambda view: view.may_reenter)
 
     async def decline(self) -> None:
         await self._insist(None, self.seat.decline, lambda view: view.may_reenter)

@@ -9,23 +9,30 @@ import asyncio
 import logging
 from collections.abc import Awaitable
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Never
 
 from nightwolf_client import (
+    ONE_TOKEN,
     KeyWallet,
     LobbyView,
+    Mode,
     NightwolfError,
     Player,
     Refused,
     Seat,
     Unreachable,
+    as_bot,
 )
 from nightwolf_client.althing.standings import Stage, TournamentView
 from nightwolf_client.bots import contender
-from nightwolf_client.bots.conduct import Conduct
+from nightwolf_client.bots.admission import admit_house_bot
+from nightwolf_client.bots.catalogue import BotLike, find_bot
+from nightwolf_client.bots.conduct import Conduct, log_lapse
 from nightwolf_client.bots.names import NAMES, REGULARS
+from nightwolf_client.bots.steward import Lapse
 
 _WITH_HEIRS = tuple(f"{name}{numeral}" for numeral in ("", " II", " III") for name in NAMES)
 """Enough for the largest tournament."""
@@ -36,13 +43,17 @@ _log = logging.getLogger(__name__)
 
 
 class House:
-    """`pace` scales every pause."""
+    """All play as `bot` does, and `pace` scales every pause.
+
+    They re-enter in a Friendly only. Elsewhere a bond comes from a deposit, and one made at need
+    would show which avatar is a bot.
+    """
 
     _stack: AsyncExitStack
     _tasks: asyncio.TaskGroup
 
-    def __init__(self, url: str, folder: Path, *, pace: float = 1) -> None:
-        self._url, self._folder, self._pace = url, folder, pace
+    def __init__(self, url: str, folder: Path, *, pace: float = 1, bot: BotLike = "sage") -> None:
+        self._url, self._folder, self._pace, self._bot = url, folder, pace, bot
         self._players: dict[str, Player] = {}
         known = (n for n in _WITH_HEIRS if n in REGULARS or (folder / n.lower()).exists())
         self._wallets = {name: self._wallet(name) for name in known}
@@ -52,7 +63,11 @@ class House:
 
     async def run(self) -> Never:
         async with AsyncExitStack() as self._stack, asyncio.TaskGroup() as self._tasks:
-            for player in await asyncio.gather(*map(self._player, self._wallets)):
+            # The sage's imports must not hold up a server in this process.
+            loading = self._tasks.create_task(asyncio.to_thread(find_bot, self._bot))
+            players = await asyncio.gather(*map(self._player, self._wallets))
+            self._bot = await loading
+            for player in players:
                 for game in player.games:
                     self._sit(player, self._return_to(player, game))
             for name in self._wallets:
@@ -137,8 +152,7 @@ class House:
                 self._wallets[name] = self._wallet(name)
             player = Player(self._url, self._wallets[name], folder=self._folder / name.lower())
             self._players[name] = await self._stack.enter_async_context(player)
-            if not player.deployment.is_local:
-                raise NightwolfError("House bots play on the local chain only.")
+            admit_house_bot(player.deployment, Mode.STANDARD)
             if name in REGULARS:
                 await _sign_up(player, name)
         return self._players[name]
@@ -170,9 +184,17 @@ class House:
         return True
 
     async def _play_out(self, player: Player, seat: Seat) -> None:
+        lapses: list[Lapse] = []
+        fund = partial(contender.top_up, player, ONE_TOKEN)
         async with seat:
             try:
-                await Conduct(seat, pace=self._pace, reentry=False).play()
+                await Conduct(
+                    seat, self._bot, pace=self._pace, fund=fund, report=lapses.append
+                ).play()
+                if lapses:  # They would show its role to a person who plays in this terminal.
+                    await seat.until(lambda view: view.is_over)
+                for lapse in lapses:
+                    log_lapse(lapse)
             except Exception:  # noqa: BLE001 - One bot must not stop the server.
                 _log.exception("A bot has left game %d, which goes on without it.", seat.view.game)
         player.forget(seat.view.game)
@@ -180,7 +202,7 @@ class House:
 
 async def _sign_up(player: Player, name: str) -> None:
     if await player.profile() is None:
-        await player.sign_up(f"{name} the bot")
+        await player.sign_up(as_bot(name))
 
 
 async def _staking(player: Player, stake: int) -> Seat:

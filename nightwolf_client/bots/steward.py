@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 from random import Random
+from threading import current_thread, main_thread
 from typing import Any, NamedTuple
 
 from nightwolf_client import Kind, Phase, View
@@ -57,7 +58,8 @@ class Lapse(NamedTuple):
 
     def __str__(self) -> str:
         where = f"in seat {self.seat} on day {self.day}"
-        return f"{self.bot}.{self.method} {self.problem}, and loses that move {where}."
+        problem = "".join(each if each.isprintable() else "?" for each in self.problem)
+        return f"{self.bot}.{self.method} {problem}, and loses that move {where}."
 
 
 class Steward:
@@ -114,7 +116,9 @@ class Steward:
                 return bool(answer) if kind is Kind.REENTER else answer
         except Overtime:
             self.blame(kind, view, "ran out of time")
-        except (Exception, SystemExit) as error:  # noqa: BLE001 - It is somebody else's code.
+        except BaseException as error:  # It is somebody else's code.
+            if isinstance(error, KeyboardInterrupt) and current_thread() is main_thread():
+                raise
             self.blame(kind, view, _describe(error))
         return _FAILED
 

@@ -10,7 +10,7 @@ from asyncio.subprocess import Process
 from collections.abc import Iterator
 from contextlib import AbstractAsyncContextManager, contextmanager
 from pathlib import Path
-from typing import Never
+from typing import TYPE_CHECKING, Never
 from urllib.parse import quote
 
 import click
@@ -28,34 +28,46 @@ from nightwolf_client.processes import (
 )
 from nightwolf_dashboard.party import PARTY_LINK
 
+if TYPE_CHECKING:
+    from nightwolf_client import Deployment
+
 _SERVER = re.compile(
     r"(?P<scheme>https?://)?(?P<host>[\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/[\w./-]*)?", re.IGNORECASE
 )
 
 
-async def run_dashboard(typed: str, data: Path, port: int, *, open_browser: bool) -> Never:
+class AlreadyRunning(NightwolfError):
+    """Another process has claimed the folder."""
+
+
+def parse_server(typed: str) -> tuple[str, str]:
+    """Its URL and its host name."""
     if not (parts := _SERVER.fullmatch(typed.strip())):
         raise NightwolfError("Give the server's address, such as https://nightwolf.example.")
     host = parts["host"].lower()
     scheme = parts["scheme"] or ("http://" if host in (LOOPBACK, "localhost") else "https://")
-    server = f"{scheme.lower()}{host}{parts.string[parts.end('host') :]}".rstrip("/")
+    return f"{scheme.lower()}{host}{parts.string[parts.end('host') :]}".rstrip("/"), host
+
+
+async def run_dashboard(typed: str, data: Path, port: int, *, open_browser: bool) -> Never:
+    server, host = parse_server(typed)
     # A seat tells its server its secrets, so no server is offered another's seats.
     with claim(folder := data / "dashboards" / f"at-{quote(host, safe='')}"):
         check_port(port)
         async with start_page(server, port, folder) as page:
-            await _check_server(server)
+            await check_server(server)
             ready = announce(port, f"It plays on {server}.", open_browser=open_browser)
             await first_of(fail_on_exit(page, "The dashboard"), ready)
 
 
-async def _check_server(server: str) -> None:
+async def check_server(server: str) -> "Deployment":
     from pydantic import ValidationError
 
     from nightwolf_client import KeyWallet, Player
 
     try:
-        async with Player(server, KeyWallet()):
-            pass
+        async with Player(server, KeyWallet()) as player:
+            return player.deployment
     except (Unreachable, ValidationError):
         raise NightwolfError(f"No Nightwolf server answers at {server}. Check it.") from None
 
@@ -86,7 +98,7 @@ def claim(folder: Path) -> Iterator[None]:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire()
     except Timeout:
-        raise NightwolfError(
+        raise AlreadyRunning(
             f"Nightwolf is already running in {folder}. Stop it, or use another --data-dir."
         ) from None
     except OSError as error:

@@ -31,6 +31,7 @@ async def test_the_house_fills_table_after_table_and_plays_legally_to_the_end(
         return await asyncio.gather(finish(await player.queue()), finish(await player.queue()))
 
     views = await first_of(House(server.url, tmp_path, pace=0).run(), two_games())
+    assert sum(len(view.messages) for view in views) > 2
     for view in views:
         assert view.result.outcome is not Outcome.VOID
         assert any(day.purge for day in view.days)
@@ -58,9 +59,10 @@ async def test_the_house_plays_the_other_modes_too(server, stack, tmp_path, capl
         return await lobby.seat()
 
     async def finish():
-        return await play_seat(await sit(), pace=0)
+        return await play_seat(await sit(), pace=0, reentry=False)
 
     view = await first_of(house.run(), finish())
     pot = {"staked": 32.5, "friendly": 14}[mode]
-    assert sum(view.result.awards.values()) == int(pot * 2) * ONE_TOKEN // 2
+    bonds = len(view.returned) * ONE_TOKEN
+    assert sum(view.result.awards.values()) == int(pot * 2) * ONE_TOKEN // 2 + bonds
     assert [record.message for record in caplog.records if record.levelname != "INFO"] == []
