@@ -20,7 +20,7 @@ async def top_up(player: Player, wei: int) -> None:
     if (lacking := wei - await player.balance(wallet)) <= 0:
         return
     if not player.deployment.is_local:
-        detail = f"Send {format_tokens(lacking)} WOLF to {wallet}."
+        detail = f"{wallet} needs {format_tokens(lacking)} more."
         raise Refused("ERC20InsufficientBalance", detail=detail)
     await patiently(lambda: player.faucet(lacking))
 

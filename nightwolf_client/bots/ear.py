@@ -3,7 +3,7 @@
 import math
 import time
 from collections import Counter
-from collections.abc import Set
+from collections.abc import Iterable, Set
 
 from nightwolf_client import Channel, Message, View
 
@@ -22,7 +22,7 @@ class Ear:
         self.reading_time = 0.0
         """Of the message that was heard then."""
         self.challenged: dict[int, float] = {}
-        """When each other seat was named or nominated, until it speaks or gets ready."""
+        """When each other seat was first named or nominated, until it speaks or gets ready."""
         self._bots, self._last = bots, view
         self._count = sum(each.day < view.day or _is_over(each, view) for each in view.messages)
         self._unanswered: set[int] = set()
@@ -40,10 +40,10 @@ class Ear:
             self._hear(message, view, now)
             text = (message.text or "").casefold()
             named = (seat for seat in others if view.avatars[seat].casefold().split()[0] in text)
-            self.challenged |= dict.fromkeys(named, now)
+            self._challenge(named, now)
             self.challenged.pop(message.sender, None)
         self._count = max(self._count, len(view.messages))
-        self.challenged |= dict.fromkeys(others & view.today.nominees - last.today.nominees, now)
+        self._challenge(others & view.today.nominees - last.today.nominees, now)
         for seat in view.ready - last.ready:
             self.challenged.pop(seat, None)
 
@@ -62,6 +62,9 @@ class Ear:
             self._unanswered.add(message.sender)
         self.last_heard = now
         self.reading_time = _TO_NOTICE + len(message.text or "") / _LETTERS_A_SECOND
+
+    def _challenge(self, seats: Iterable[int], now: float) -> None:
+        self.challenged = dict.fromkeys(seats, now) | self.challenged
 
     def _most_answers(self, seat: int) -> int:
         return _ANSWERS_TO_BOTS if seat in self._bots else _ANSWERS_TO_OTHERS

@@ -188,9 +188,8 @@ class House:
         fund = partial(contender.top_up, player, ONE_TOKEN)
         async with seat:
             try:
-                await Conduct(
-                    seat, self._bot, pace=self._pace, fund=fund, report=lapses.append
-                ).play()
+                conduct = Conduct(seat, self._bot, pace=self._pace, fund=fund, report=lapses.append)
+                await conduct.play()
                 if lapses:  # They would show its role to a person who plays in this terminal.
                     await seat.until(lambda view: view.is_over)
                 for lapse in lapses:

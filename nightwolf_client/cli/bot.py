@@ -64,11 +64,13 @@ def bot(
     from nightwolf_client.cli.lodging import lodge
     from nightwolf_client.tokens import parse_tokens
 
+    folder = data_dir.expanduser()
+
     async def play() -> bool:
         kind, wei = find_bot(which), None if stake is None else parse_tokens(stake)
         most = games or (1 if reentry or stake else None)
         plan = Plan(most, wei, lobby, tournament, reentry, pace, show_role)
-        async with lodge(kind, plan.mode, server, data_dir.expanduser(), name, key) as player:
+        async with lodge(kind, plan.mode, server, folder, name, key) as player:
             await Career(player, kind, plan).run()
         return True
 

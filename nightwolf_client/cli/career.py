@@ -18,12 +18,11 @@ from nightwolf_client import (
     Result,
     Seat,
     View,
-    format_tokens,
 )
 from nightwolf_client.althing.standings import plain_name
 from nightwolf_client.bots import contender
 from nightwolf_client.bots.conduct import Conduct
-from nightwolf_dashboard.words import OUTCOMES
+from nightwolf_dashboard.words import OUTCOMES, tokens
 
 
 class Plan(NamedTuple):
@@ -129,5 +128,5 @@ class Career:
 def _ending(view: View) -> str:
     result = view.result or Result(Outcome.VOID)
     fate = "survived" if view.is_alive else "was eliminated"
-    award = f", and won {format_tokens(wei)} WOLF" if (wei := result.awards.get(view.seat)) else ""
+    award = f", and won {tokens(wei)}" if (wei := result.awards.get(view.seat)) else ""
     return f"Game {view.game}: {OUTCOMES[result.outcome]}. The bot ({view.role}) {fate}{award}."

@@ -49,7 +49,7 @@ async def test_the_house_plays_the_other_modes_too(server, stack, tmp_path, capl
         if mode == "staked":
             await player.deposit("2.5")
             return await player.queue(stake="2.5")
-        lobby = await player.host(house_rules(seats=16, doctors=2, seeresses=2))
+        lobby = await player.host(house_rules(seats=16, doctors=2, seeresses=2, reentry=False))
         await lobby.join()
         await lobby.add_bots(2)
         await lobby.remove(lobby.view.members[-1].wallet)
@@ -59,10 +59,9 @@ async def test_the_house_plays_the_other_modes_too(server, stack, tmp_path, capl
         return await lobby.seat()
 
     async def finish():
-        return await play_seat(await sit(), pace=0, reentry=False)
+        return await play_seat(await sit(), pace=0)
 
     view = await first_of(house.run(), finish())
     pot = {"staked": 32.5, "friendly": 14}[mode]
-    bonds = len(view.returned) * ONE_TOKEN
-    assert sum(view.result.awards.values()) == int(pot * 2) * ONE_TOKEN // 2 + bonds
+    assert sum(view.result.awards.values()) == int(pot * 2) * ONE_TOKEN // 2
     assert [record.message for record in caplog.records if record.levelname != "INFO"] == []
