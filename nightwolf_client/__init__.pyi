@@ -15,6 +15,7 @@ from .chain.structs import HouseRules as HouseRules
 from .chain.structs import Kind as Kind
 from .chain.structs import Mode as Mode
 from .chain.structs import Phase as Phase
+from .chat import MAX_MESSAGE_LENGTH as MAX_MESSAGE_LENGTH
 from .direct import Payer as Payer
 from .errors import NightwolfError as NightwolfError
 from .errors import Refused as Refused

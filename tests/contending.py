@@ -94,3 +94,15 @@ def stop_listening(player):
     """Its socket stays open, but it takes in nothing more."""
     [seat] = player._seats
     seat._connection._receive = lambda _: None
+
+
+async def close_books(server, contest):
+    """Lets the bots play, and skips each wait for a round or for grievances."""
+    while not (books := await contest.books()).is_over:
+        records = [relay.record for relay in server.host.games.relays.values()]
+        unpaid = [record for record in records if record.phase is not Phase.FINALIZED]
+        if unpaid and all(record.phase is Phase.SETTLED for record in unpaid):
+            await server.skip_to(max(record.deadline for record in unpaid))
+        elif not books.is_called and contest.present == len(books.entrants):
+            await server.skip_to(books.due_at)
+        await asyncio.sleep(0.2)

@@ -6,13 +6,13 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from nightwolf_client import ONE_TOKEN, Phase
+from nightwolf_client import ONE_TOKEN
 from nightwolf_client.bots.house import House
 from nightwolf_client.processes import first_of
 from nightwolf_client.scenario.seating import sign_up_table
 from tests.browser.access import barriers
 from tests.browser.tapping import PHONE, press, shows
-from tests.contending import FEE, Contest, hold_contest, win
+from tests.contending import FEE, Contest, close_books, hold_contest, win
 from tests.playing import eventually
 
 pytestmark = pytest.mark.anyio
@@ -21,18 +21,6 @@ NAME = "The <b>Yule</b> **Cup** $x$"
 
 async def follow(page, link):
     await page.get_by_role("link", name=link).first.click()
-
-
-async def close_books(server, contest):
-    """Lets the bots play, and skips each wait for a round or for grievances."""
-    while not (books := await contest.books()).is_over:
-        records = [relay.record for relay in server.host.games.relays.values()]
-        unpaid = [record for record in records if record.phase is not Phase.FINALIZED]
-        if unpaid and all(record.phase is Phase.SETTLED for record in unpaid):
-            await server.skip_to(max(record.deadline for record in unpaid))
-        elif not books.is_called and contest.present == len(books.entrants):
-            await server.skip_to(books.due_at)
-        await asyncio.sleep(0.2)
 
 
 @pytest.mark.rule("C1", "C2", "C3")

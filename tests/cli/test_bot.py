@@ -13,6 +13,7 @@ from nightwolf_client.chain.deployment import LOCAL_CHAIN_ID
 from nightwolf_client.processes import first_of, listen, local_url
 from nightwolf_client.scenario.seating import sign_up_table
 from nightwolf_client.server import anvil, local, local_chain
+from tests.contending import Contest, close_books
 from tests.playing import refused
 from tests.running import NIGHTWOLF
 
@@ -104,11 +105,8 @@ async def test_a_bot_enters_a_tournament_and_plays_every_round(server, stack, st
 
     async def hold():
         await tournaments.fill(number, 13)
-        while True:
-            contest = server.host.marshal.contests[number]
-            if contest.present == 13:
-                await server.skip_to((await tournaments.read(number)).due_at)
-            await asyncio.sleep(0.2)
+        await close_books(server, Contest(server, [organiser], number))
+        await asyncio.Future()
 
     playing = await start("lots", server.url, "--tournament", str(number))
     await until(playing, "each round...\n")
