@@ -84,7 +84,7 @@ class Liar(Loyal):
             acts = {remark.act for remark in hear(message.text, message.sender, view.avatars)}
             if Act.CLAIM in acts and message.sender in outsiders(view, choices):
                 return message.sender
-        return super().hunt(view, choices)
+        return Naive.hunt(self, view, choices)
 
 
 class Chorus(Liar):
@@ -92,3 +92,18 @@ class Chorus(Liar):
 
     def lies(self, _view):
         return True
+
+
+class Parrot(Idle):
+    """They vote for the nominee that was last spoken against, packmate or not."""
+
+    def vote(self, view, choices):
+        remarks = (r for m in view.messages for r in hear(m.text, m.sender, view.avatars))
+        accused = [r.subject for r in remarks if r.act is Act.ACCUSE and r.subject in choices]
+        return [choices[0], *accused][-1]
+
+
+class Impostor(Parrot):
+    """They vote as parrots do, and one claims to be the seeress as a liar does."""
+
+    speak, lies, hunt = Liar.speak, Liar.lies, Liar.hunt

@@ -73,7 +73,7 @@ def _deals(dealt: int, pack: int, returned: int) -> Array:
 def _sample(evidence: Evidence, story: Story) -> Array:
     """Sequential Monte Carlo: the last dawn's worlds, drawn again by how they fit, then stirred."""
     deck, lot = story.deck, np.random.default_rng([len(story.days), evidence.size])
-    worlds: Array = (lot.random((_SAMPLE, evidence.size)) < 0.5).astype(float)
+    worlds = np.round(lot.random((_SAMPLE, evidence.size)))
     if earlier := story.earlier:
         before = believe(earlier)
         drawn = before.draw(lot, _SAMPLE)
@@ -83,9 +83,12 @@ def _sample(evidence: Evidence, story: Story) -> Array:
         worlds[:, : deck.seats], old_fit = order < deck.nightwolves, np.zeros(_SAMPLE)
     fit = evidence.log_weights(worlds)
     kept = lot.choice(_SAMPLE, _SAMPLE, p=to_chances(fit - old_fit))
-    worlds, fit = worlds[kept], fit[kept]
+    return _stir(worlds[kept], fit[kept], evidence, lot)
+
+
+def _stir(worlds: Array, fit: Array, evidence: Evidence, lot: np.random.Generator) -> Array:
     for _ in range(_STEPS):
-        others = _neighbours(worlds, deck.seats, lot)
+        others = _neighbours(worlds, evidence.deck.seats, lot)
         other_fit = evidence.log_weights(others)
         moved = other_fit - fit > -lot.exponential(size=_SAMPLE)  # Metropolis's rule.
         worlds[moved], fit[moved] = others[moved], other_fit[moved]

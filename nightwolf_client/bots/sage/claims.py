@@ -1,20 +1,19 @@
 """When to say "I am the seeress", truly or not, and which scans to tell."""
 
-from random import Random
-
 from nightwolf_client import Role, View
-from nightwolf_client.bots.sage.outlook import Outlook, public_lots
+from nightwolf_client.bots.sage.facts import Report
+from nightwolf_client.bots.sage.outlook import Outlook
 from nightwolf_client.bots.talk.remarks import Act, Remark
 
 Verdicts = dict[int, bool]
 """Whether each of these seats is a nightwolf."""
 _SAW = {True: Act.SAW_NIGHTWOLF, False: Act.SAW_INNOCENT}
-_WORTH_DYING_FOR = 1.0
+_WORTH_DYING_FOR = 0.6
 """How far her scans must move the table's chances, added up, before she gives herself away."""
-_ANSWERS = 0.7
-_BLUFFS = 0.1
-_BLUFFS_AT_THE_BRINK = 0.4
-"""The chances that the pack claims: against a seeress, unprompted, and when one purge would win."""
+_BLUFFS = 0.15
+_BLUFFS_AT_THE_BRINK = 0.5
+"""The chances that the pack claims first: on any day, and when one more mistake would win."""
+_AS_GOOD_AS_KNOWN = 0.9
 
 
 def scans(view: View) -> Verdicts:
@@ -28,73 +27,64 @@ def scans(view: View) -> Verdicts:
     return found
 
 
-def news(outlook: Outlook, lot: Random) -> list[Remark]:
-    """The claim to make now, with its scans, if any."""
-    if (verdicts := _to_tell(outlook, lot)) is None:
+def news(outlook: Outlook) -> list[Remark]:
+    """The claim to make now, with its scans, if any. A seat makes one a day at most."""
+    view = outlook.view
+    if view.day == 1 or any(report.speaker == view.seat for report in outlook.reports_today):
+        return []
+    verdicts = _bluff(outlook) if view.pack else _truth(outlook) if view.scans else None
+    if verdicts is None:
         return []
     in_order = sorted(verdicts.items(), key=lambda scan: scan[::-1])  # Which shows no role.
     return [Remark(Act.CLAIM), *(Remark(_SAW[verdict], seat) for seat, verdict in in_order)]
 
 
-def _to_tell(outlook: Outlook, lot: Random) -> Verdicts | None:
-    view = outlook.view
-    told = outlook.notes.claims.get(view.seat)
-    if view.role is Role.NIGHTWOLF:
-        if told is None:
-            return _lies(outlook, lot, view.day - 1) if _should_bluff(outlook) else None
-        is_done = _has_spoken(outlook) or outlook.chances[view.seat] > 0.95
-        return None if is_done else _lies(outlook, lot, 1) or None
-    if not view.scans:
-        return None
-    untold = {s: v for s, v in scans(view).items() if s in view.living and s not in (told or ())}
-    if told is None:
-        return untold if _should_speak(outlook, untold) else None
-    return None if _has_spoken(outlook) else untold or None
-
-
-def _has_spoken(outlook: Outlook) -> bool:
-    return any(report.speaker == outlook.view.seat for report in outlook.story.days[-1].reports)
-
-
-def _should_speak(outlook: Outlook, found: Verdicts) -> bool:
+def _truth(outlook: Outlook) -> Verdicts | None:
     """The pack will take her next, so she waits until she is needed or has enough to tell."""
-    view, favourite = outlook.view, outlook.favourite(outlook.view.living)
-    rivals = outlook.notes.claims.keys() & view.living
-    if favourite == view.seat or (rivals and view.rules.seeresses == 1):
-        return True
-    if outlook.spare_mistakes < 0.5 and outlook.chances[favourite] < 0.9 and found:
-        return True
-    surprise = sum(abs(verdict - outlook.chances[seat]) for seat, verdict in found.items())
-    return surprise >= _WORTH_DYING_FOR or view.role is not Role.SEERESS
+    view, claims, chances = outlook.view, outlook.notes.claims, outlook.chances
+    untold = view.living - claims.get(view.seat, {}).keys()
+    found = {seat: verdict for seat, verdict in scans(view).items() if seat in untold}
+    if view.seat in claims or view.role is not Role.SEERESS:
+        return found or None
+    favourite = outlook.favourite(view.living)
+    has_rival = view.rules.seeresses == 1 and claims.keys() & view.living
+    is_last_chance = outlook.is_at_the_brink and chances[favourite] < _AS_GOOD_AS_KNOWN and found
+    surprise = sum(abs(verdict - chances[seat]) for seat, verdict in found.items())
+    speaks = favourite == view.seat or has_rival or is_last_chance or surprise >= _WORTH_DYING_FOR
+    return found if speaks else None
 
 
-def _should_bluff(outlook: Outlook) -> bool:
-    """The pack draws the same lots, so that just one of it speaks."""
-    view, claims = outlook.view, outlook.notes.claims
-    if view.day == 1 or not view.rules.seeresses or claims.keys() & view.pack:
-        return False
-    lots = public_lots(view.game + sum(view.pack), view.day, len(view.avatars) + 1)
-    # One who is as good as caught would not be believed, and nor would one who has returned.
-    able = (seat for seat in view.pack & view.living - view.returned if outlook.chances[seat] < 0.7)
-    if view.seat != min(able, key=lots.__getitem__, default=None):
-        return False
+def _bluff(outlook: Outlook) -> Verdicts | None:
+    """One of the pack claims at most, and only what would turn the table on an innocent."""
+    view, claims, chances = outlook.view, outlook.notes.claims, outlook.chances
+    if view.seat in claims:
+        return _lies(outlook, 1) or None if chances[view.seat] < _AS_GOOD_AS_KNOWN else None
+    if not view.rules.seeresses or view.seat in view.returned or claims.keys() & view.pack:
+        return None
+    lots = outlook.pack_lots
+    favourite = outlook.favourite(view.living)
     if claims:
-        is_fresh = any(report.subject is None for report in outlook.story.days[-1].reports)
-        return is_fresh and lots[-1] < _ANSWERS
-    return lots[-1] < (_BLUFFS_AT_THE_BRINK if outlook.spare_mistakes < 0.5 else _BLUFFS)
+        is_due = favourite in view.pack and any(r.subject is None for r in outlook.reports_today)
+    else:
+        is_due = lots[0] < (_BLUFFS_AT_THE_BRINK if outlook.is_at_the_brink else _BLUFFS)
+    speaker = min(view.pack & view.living, key=lambda seat: chances[seat] + lots[seat] / 10)
+    if not is_due or view.seat != speaker:
+        return None
+    lies = _lies(outlook, view.day - 1)
+    after = outlook.supposing(Report(view.seat), *(Report(view.seat, *lie) for lie in lies.items()))
+    is_believed = max(view.living, key=after.__getitem__) not in view.pack
+    return lies if is_believed or favourite == view.seat else None
 
 
-def _lies(outlook: Outlook, lot: Random, nights: int) -> Verdicts:
-    """An innocent is called a nightwolf. The rest are cleared, so no purge can soon disprove it."""
-    view, claims = outlook.view, outlook.notes.claims
+def _lies(outlook: Outlook, nights: int) -> Verdicts:
+    """One innocent at a time is called a nightwolf. The rest are cleared, which no purge tests."""
+    view, claims, lots = outlook.view, outlook.notes.claims, outlook.pack_lots
     told = claims.get(view.seat, {})
-    unnamed = sorted(view.living - told.keys() - claims.keys() - {view.seat})
-    lot.shuffle(unnamed)
+    unnamed = sorted(view.living - told.keys() - claims.keys() - {view.seat}, key=lots.__getitem__)
+    innocents = [seat for seat in unnamed if seat not in view.pack]
     verdicts = {}
-    if not any(verdict for seat, verdict in told.items() if seat in view.living):
-        innocents = [seat for seat in unnamed if seat not in view.pack]
-        if innocents:
-            verdicts[max(innocents, key=lambda seat: round(outlook.chances[seat], 1))] = True
+    if innocents and not any(told.get(seat) for seat in view.living):
+        verdicts[max(innocents, key=lambda seat: round(outlook.chances[seat], 1))] = True
     cleared = [seat for seat in unnamed if seat not in verdicts]
-    count = lot.randint((nights + 1) // 2, nights) - len(verdicts)
-    return verdicts | dict.fromkeys(cleared[: max(0, count)], False)
+    count = nights - int(lots[1] * (nights + 1) / 2)  # Some of a true seeress's have died.
+    return verdicts | dict.fromkeys(cleared[: max(0, count - len(verdicts))], False)

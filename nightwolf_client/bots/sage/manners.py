@@ -4,12 +4,12 @@ from collections import Counter
 from typing import NamedTuple
 
 from nightwolf_client import Channel
-from nightwolf_client.bots.sage.outlook import Outlook, public_lots
+from nightwolf_client.bots.sage.notes import ACCUSING
+from nightwolf_client.bots.sage.outlook import Outlook
 from nightwolf_client.bots.talk.remarks import Act, Remark
 
 _ANSWERS_EACH = 2
 """To one speaker in a day."""
-_ACCUSING = (Act.ACCUSE, Act.SAW_NIGHTWOLF)
 
 
 class Approach(NamedTuple):
@@ -46,12 +46,12 @@ class Manners:
 def _approach(outlook: Outlook, speaker: int, remarks: tuple[Remark, ...]) -> Approach | None:
     view = outlook.view
     at_me = {remark.act for remark in remarks if remark.subject == view.seat}
-    if at_me.intersection(_ACCUSING):
+    if at_me.intersection(ACCUSING):
         return Approach(speaker, is_accusation=True, about=None)
     if at_me - {Act.SAW_INNOCENT}:
         is_asked = not _is_echo(outlook, speaker, remarks)
     else:  # One answers a question to the whole table.
-        lots = public_lots(view.game, view.day, len(view.avatars))
+        lots = outlook.lots
         is_question = any(remark.act is Act.ASK for remark in remarks)
         is_asked = is_question and view.seat == min(view.living - {speaker}, key=lots.__getitem__)
     others = (r.subject for r in remarks if r.subject in view.living and r.subject != view.seat)
@@ -66,4 +66,4 @@ def _is_echo(outlook: Outlook, speaker: int, remarks: tuple[Remark, ...]) -> boo
     heard = outlook.notes.heard[view.day, Channel.LONGHOUSE]
     named = {r.subject for message, said in heard if message.sender == view.seat for r in said}
     named.update(outlook.notes.claims.get(view.seat, ()))
-    return speaker in named or any(r.subject in named for r in remarks if r.act in _ACCUSING)
+    return speaker in named or any(r.subject in named for r in remarks if r.act in ACCUSING)

@@ -9,6 +9,8 @@ from nightwolf_client.bots.talk.hearing import hear
 from nightwolf_client.bots.talk.remarks import Act, Remark
 
 Heard = tuple[Message, tuple[Remark, ...]]
+ACCUSING = (Act.ACCUSE, Act.SAW_NIGHTWOLF)
+_SCANS = (Act.SAW_NIGHTWOLF, Act.SAW_INNOCENT)
 _deck = lru_cache(maxsize=64)(deck_for)
 
 
@@ -62,22 +64,18 @@ class Notes:
             self._reports[day] += (Report(speaker),)
         if subject is None or subject == speaker:
             return
-        if act in (Act.ACCUSE, Act.SAW_NIGHTWOLF):
+        if act in ACCUSING:
             self.last_accused = self.last_accused[1] if self.accusations[day] else None, subject
             self.accusations[day][speaker] = subject
         elif act is Act.TRUST and self.accusations[day].get(speaker) == subject:
             del self.accusations[day][speaker]
-        if (verdicts := self.claims.get(speaker)) is not None and self._is_scan(
-            day, speaker, remark
-        ):
-            verdict = act in (Act.ACCUSE, Act.SAW_NIGHTWOLF)
-            if verdicts.get(subject) != verdict:
-                verdicts[subject] = verdict
-                self._reports[day] += (Report(speaker, subject, verdict),)
+        if speaker in self.claims and (remark.is_flat or act in _SCANS):
+            self._note_scan(day, speaker, subject, is_nightwolf=act in ACCUSING)
 
-    def _is_scan(self, day: int, claimant: int, remark: Remark) -> bool:
-        """A claimant's flat word counts as one, as long as she could have scanned so many."""
-        could_have = len(self.claims[claimant]) < day - 1
-        return remark.act in (Act.SAW_NIGHTWOLF, Act.SAW_INNOCENT) or (
-            could_have and remark.is_flat
-        )
+    def _note_scan(self, day: int, claimant: int, subject: int, *, is_nightwolf: bool) -> None:
+        """Beyond one for each night so far, a claimant's verdicts are opinions like any other's."""
+        verdicts = self.claims[claimant]
+        is_possible = subject in verdicts or len(verdicts) < day - 1
+        if is_possible and verdicts.get(subject) != is_nightwolf:
+            verdicts[subject] = is_nightwolf
+            self._reports[day] += (Report(claimant, subject, is_nightwolf),)

@@ -10,6 +10,7 @@ from random import Random
 
 from nightwolf_client import View
 from nightwolf_client.bots.sage.belief import believe
+from nightwolf_client.bots.sage.facts import Report
 from nightwolf_client.bots.sage.notes import Notes
 
 _DOUBT = 0.02
@@ -22,23 +23,43 @@ _MOST_VOICES = 1.5
 class Outlook:
     def __init__(self, view: View, notes: Notes) -> None:
         self.view, self.notes = view, notes
-        self.story = notes.story(view)
-        self.belief = believe(self.story)
+        self._story = notes.story(view)
+        self.belief = believe(self._story)
         self.chances = self.belief.chances
         self.accusations = notes.accusations[view.day]
 
     @property
-    def spare_mistakes(self) -> float:
-        """About how many more innocents can be purged before the pack controls the vote."""
+    def is_at_the_brink(self) -> bool:
+        """Whether, with one more innocent purged, the pack would control the vote."""
         living = self.view.living
-        return len(living) / 2 - sum(self.chances[seat] for seat in living) - 1
+        return len(living) - 2 * sum(self.chances[seat] for seat in living) < 2.9
+
+    @property
+    def reports_today(self) -> tuple[Report, ...]:
+        return self._story.days[-1].reports
+
+    @property
+    def lots(self) -> tuple[float, ...]:
+        """A number below one for each seat, new each day, and the same for every sage."""
+        return _lots(self.view.game, self.view.day, len(self.view.avatars), frozenset())
+
+    @property
+    def pack_lots(self) -> tuple[float, ...]:
+        """The same, by which the pack agrees without a word."""
+        view = self.view
+        return _lots(view.game, view.day, len(view.avatars), view.pack & view.living)
+
+    def supposing(self, *reports: Report) -> list[float]:
+        """The table's chances, if it heard these too."""
+        *past, today = self._story.days
+        days = *past, today._replace(reports=today.reports + reports)
+        return believe(self._story._replace(days=days)).chances
 
     def favourite(self, among: Iterable[int]) -> int:
         """Whom the table should purge."""
-        view, voices = self.view, dict.fromkeys(self.accusations.values(), 0.0)
+        lots, voices = self.lots, dict.fromkeys(self.accusations.values(), 0.0)
         for accuser, accused in self.accusations.items():
             voices[accused] += 1 - self.chances[accuser]
-        lots = public_lots(view.game, view.day, len(view.avatars))
 
         def suspicion(seat: int) -> float:
             swayed = _SWAY * min(voices.get(seat, 0), _MOST_VOICES)
@@ -56,7 +77,6 @@ class Outlook:
 
 
 @lru_cache(maxsize=256)
-def public_lots(game: int, day: int, seats: int) -> tuple[float, ...]:
-    """A number below one for each seat, which is new each day and the same for all who draw it."""
-    lot = Random(f"{game} {day}")  # noqa: S311
+def _lots(game: int, day: int, seats: int, among: frozenset[int]) -> tuple[float, ...]:
+    lot = Random(f"{game} {day} {sorted(among)}")  # noqa: S311
     return tuple(lot.random() for _ in range(seats))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from nightwolf_client import Channel
-from nightwolf_client.bots.sage.outlook import Outlook, public_lots
+from nightwolf_client.bots.sage.outlook import Outlook
 from nightwolf_client.bots.talk.remarks import Act, Ground, Remark
 
 
@@ -26,14 +26,14 @@ def prey(outlook: Outlook, among: Iterable[int]) -> Remark:
     view = outlook.view
     innocents = set(among) - view.pack
     council = outlook.notes.heard[view.day, Channel.NIGHTWOLF]
-    wishes = {}
+    wishes: dict[int, Act] = {}
     for act, subject, *_ in (remark for _, remarks in council for remark in remarks):
         if subject is not None and subject in innocents:
             wishes.pop(subject, None)
             wishes[subject] = act
     if named := [seat for seat, act in wishes.items() if act is not Act.TRUST]:
         return Remark(Act.ACCUSE, named[-1])
-    lots = public_lots(view.game + sum(view.pack), view.day, len(view.avatars))
+    lots = outlook.pack_lots
     dangers = {seat: _danger(outlook, seat) for seat in innocents - wishes.keys() or innocents}
     chosen = max(dangers, key=lambda seat: dangers[seat][0] + 0.05 * lots[seat])
     return Remark(Act.ACCUSE, chosen, dangers[chosen][1])

@@ -20,7 +20,7 @@ _MOST_NOMINEES = 4
 _HOLDS_BACK = 0.25
 """The chance that a sage saves its nomination, in case of late news."""
 _WHIM = 0.12
-_SHIELDING = 0.03
+_SHIELDING = 0.08
 """What a nightwolf takes off a packmate's suspicion. It is the tell that a person can find."""
 _CLEARED = 0.2
 
@@ -56,7 +56,7 @@ class Sage(Bot):
         mood.turns += 1
         if view.channel is Channel.NIGHTWOLF:
             remarks = pack.counsel(outlook)
-        elif claim := claims.news(outlook, self.lot):
+        elif claim := claims.news(outlook):
             remarks = claim
         elif approach := mood.manners.owed(outlook):
             remarks, listener = self._answer(outlook, approach), approach.speaker
