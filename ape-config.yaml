@@ -24,3 +24,7 @@ ethereum:
 
 foundry:
   host: auto
+
+console:
+  plugins:
+    - nightwolf_client.console.shell

@@ -8,6 +8,10 @@ from nightwolf_client.reasons import REASONS
 class NightwolfError(Exception):
     """The base of all Nightwolf's errors. Its text is one line that is fit to show."""
 
+    def _render_traceback_(self) -> list[str]:
+        """What IPython, and so `ape console`, shows in place of a traceback."""
+        return ["".join(filter(str.isprintable, f"{type(self).__name__}: {self}"))]
+
 
 class Refused(NightwolfError):
     """A contract, the server or the client turned a request down. Nothing was changed.

@@ -2,20 +2,27 @@
 
 import asyncio
 import os
+import resource
 import socket
 from asyncio.subprocess import PIPE, Process
 from collections.abc import AsyncIterator, Awaitable, Mapping
 from contextlib import asynccontextmanager, suppress
 from typing import Never, TypeVar
 
+import platformdirs
+
 from nightwolf_client.errors import NightwolfError
 
 LOOPBACK = "127.0.0.1"
+DATA_DIR = platformdirs.user_data_path("nightwolf")
+"""Where `nightwolf play` keeps its chain, unless it is told otherwise."""
 
 # The shell becomes the command, after leaving a watcher that ends it when its input closes.
 # That happens however this process dies, `kill -9` included.
 _WATCHED = 'exec 3<&0; (read -r _ <&3; kill 0) >/dev/null 2>&1 & exec "$@" </dev/null 3<&-'
 _TIME_TO_STOP = 3
+_OPEN_FILES = 8_192
+"""A tournament's 169 bots hold both ends of their sockets here. The usual limit is 1,024."""
 _T = TypeVar("_T")
 
 
@@ -59,6 +66,13 @@ async def first_of(*work: Awaitable[_T]) -> _T:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+
+
+def allow_open_files() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < _OPEN_FILES:  # No limit is a negative number on Linux, and a huge one on macOS.
+        allowed = min(hard, _OPEN_FILES) if hard > 0 else _OPEN_FILES
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
 
 
 def listen(port: int = 0, address: str = LOOPBACK) -> socket.socket:

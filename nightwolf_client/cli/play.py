@@ -1,6 +1,5 @@
 """`nightwolf play`: server and bots in this process, chain and dashboard in their own."""
 
-import resource
 from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Never
@@ -8,10 +7,7 @@ from typing import Never
 import click
 
 from nightwolf_client.cli.dashboard import announce, check_port, claim, start_page
-from nightwolf_client.processes import fail_on_exit, first_of, listen, local_url
-
-_OPEN_FILES = 8_192
-"""A tournament's 169 bots hold both ends of their sockets here. The usual limit is 1,024."""
+from nightwolf_client.processes import allow_open_files, fail_on_exit, first_of, listen, local_url
 
 
 async def run_play(
@@ -20,7 +16,7 @@ async def run_play(
     async with AsyncExitStack() as stack:
         stack.enter_context(claim(folder))
         check_port(port)
-        _allow_open_files()
+        allow_open_files()
         link, poster = _hold_party(folder, port, address) if is_party else ("", "")
         listener = stack.enter_context(listen())
         url = local_url(listener.getsockname()[1])
@@ -31,9 +27,14 @@ async def run_play(
         from nightwolf_client.bots.house import House
         from nightwolf_client.bots.jurors import Jurors
         from nightwolf_client.server.local import local_server
+        from nightwolf_client.server.signpost import Signpost
 
+        signpost = Signpost(url=url, page=local_url(port))
+        stack.enter_context(signpost.posted(folder))
         server = await stack.enter_async_context(
-            local_server(folder, listener=listener, progress=_progress)
+            local_server(
+                folder, listener=listener, progress=_progress, clock_secret=signpost.secret
+            )
         )
         _progress("Waking twelve bots")
         server.host.bots = house = House(url, folder / "bots")
@@ -58,13 +59,6 @@ def _hold_party(folder: Path, port: int, typed: str | None) -> tuple[str, str]:
     check_port(port, address)
     link = party.party_link(folder, address, port)
     return link, party.poster(link)
-
-
-def _allow_open_files() -> None:
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if 0 <= soft < _OPEN_FILES:  # No limit is a negative number on Linux, and a huge one on macOS.
-        allowed = min(hard, _OPEN_FILES) if hard > 0 else _OPEN_FILES
-        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
 
 
 def _progress(step: str) -> None:

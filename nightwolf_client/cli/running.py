@@ -7,16 +7,16 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import click
-import platformdirs
 
 from nightwolf_client.errors import NightwolfError
+from nightwolf_client.processes import DATA_DIR
 
 _T = TypeVar("_T")
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 data_dir_option = click.option(
     "--data-dir",
     type=click.Path(file_okay=False, path_type=Path),
-    default=platformdirs.user_data_path("nightwolf"),
+    default=DATA_DIR,
     show_default=True,
     metavar="DIR",
     help="Where the local chain, profiles and games are kept.",

@@ -45,6 +45,7 @@ class Anvil:
         self.process, self.node = process, node
         self._folder = folder
         self._secured = 0
+        self._is_held = False
 
     @classmethod
     @asynccontextmanager
@@ -81,7 +82,13 @@ class Anvil:
     async def skip_to(self, timestamp: int) -> None:
         """Moves chain time forward, if it is not there yet."""
         if (seconds := timestamp - await self.node.now()) > 0:
-            await self.node.request("evm_increaseTime", seconds)
+            order = ("evm_mine", timestamp) if self._is_held else ("evm_increaseTime", seconds)
+            await self.node.request(*order)
+
+    async def hold_clock(self) -> None:
+        """From now on each block has the time of the one before, and only `skip_to` moves it."""
+        await self.node.request("anvil_setBlockTimestampInterval", 0)
+        self._is_held = True
 
     async def secure(self, head: int, now: int) -> None:
         """Returns once every block up to `head`, and the time, are on disk."""

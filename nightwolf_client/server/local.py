@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Never, TypeVar
 
 import uvicorn
+from fastapi import FastAPI
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 
 from nightwolf_client.chain.deployment import LOCAL_CHAIN_ID, Deployment
@@ -20,6 +21,7 @@ from nightwolf_client.protocol import MAX_REQUEST_BYTES
 from nightwolf_client.server.althing.assembly import Althing
 from nightwolf_client.server.anvil import Anvil
 from nightwolf_client.server.api import create_app
+from nightwolf_client.server.clock import clock_routes
 from nightwolf_client.server.games import Games
 from nightwolf_client.server.host import Host
 from nightwolf_client.server.local_chain import LocalChain, local_chain
@@ -60,17 +62,21 @@ async def local_server(
     *,
     listener: socket.socket | None = None,
     progress: Callable[[str], object] = lambda _: None,
+    clock_secret: bytes | None = None,
 ) -> AsyncIterator[LocalServer]:
-    """With no `folder`, everything is thrown away afterwards."""
+    """With no `folder`, everything is thrown away afterwards.
+
+    With a `clock_secret`, a client that knows it can skip time.
+    """
     async with local_chain(folder, progress) as chain:
         progress("Starting the server")
-        async with serve_on(chain, listener) as server:
+        async with serve_on(chain, listener, clock_secret) as server:
             yield server
 
 
 @asynccontextmanager
 async def serve_on(
-    local: LocalChain, listener: socket.socket | None = None
+    local: LocalChain, listener: socket.socket | None = None, clock_secret: bytes | None = None
 ) -> AsyncIterator[LocalServer]:
     chain = local.anvil
     async with AsyncExitStack() as stack:
@@ -87,8 +93,11 @@ async def serve_on(
         )
         stack.push_async_callback(asyncio.wait, [running])
         stack.callback(running.cancel)
+        app = create_app(host, althing.routes)
+        if clock_secret:
+            app.include_router(clock_routes(chain, host, clock_secret))
         url = await stack.enter_async_context(
-            _serve(host, althing, listener or stack.enter_context(listen()))
+            _serve(host, app, listener or stack.enter_context(listen()))
         )
         yield LocalServer(url, local.deployment, local.developers, chain, host, althing, running)
 
@@ -103,11 +112,9 @@ async def _snapshot(chain: Anvil, host: Host, althing: Althing) -> None:
 
 
 @asynccontextmanager
-async def _serve(host: Host, althing: Althing, listener: socket.socket) -> AsyncIterator[str]:
+async def _serve(host: Host, app: FastAPI, listener: socket.socket) -> AsyncIterator[str]:
     config = uvicorn.Config(
-        TrustedHostMiddleware(
-            create_app(host, althing.routes), allowed_hosts=[LOOPBACK, "localhost"]
-        ),
+        TrustedHostMiddleware(app, allowed_hosts=[LOOPBACK, "localhost"]),
         ws="websockets-sansio",
         ws_max_size=MAX_REQUEST_BYTES,
         ws_per_message_deflate=False,

@@ -12,7 +12,7 @@ from nightwolf_client.record import Day, Role
 from nightwolf_client.tokens import format_tokens
 from nightwolf_client.verify.dossier import Dossier
 
-_OUTCOMES = {
+OUTCOMES = {
     Outcome.INNOCENTS: "The innocents won.",
     Outcome.NIGHTWOLVES: "The nightwolves won.",
     Outcome.TRUCE: "It ended in a truce.",
@@ -167,7 +167,7 @@ class Story:
         result = self._result
         if result.fault is not None:
             yield _FAULTS[result.fault]
-        yield _OUTCOMES[result.outcome]
+        yield OUTCOMES[result.outcome]
         verb = "was paid" if self._record.phase is Phase.FINALIZED else "is to be paid"
         for seat, wei in result.awards.items():
             name, amount = self._name(seat), f"{format_tokens(wei)} tokens"

@@ -1,0 +1,120 @@
+"""A game on a running `nightwolf play`, whose house bots and clock go at their own pace."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+
+import aiohttp
+from pydantic import ValidationError
+
+from nightwolf_client.bots.names import NAMES
+from nightwolf_client.chain.node import fetch
+from nightwolf_client.chain.structs import HouseRules, Phase
+from nightwolf_client.console.game import Game
+from nightwolf_client.errors import NightwolfError, Refused, Unreachable
+from nightwolf_client.player import Player
+from nightwolf_client.processes import LOOPBACK
+from nightwolf_client.seat import Seat
+from nightwolf_client.server.signpost import Signpost, TimeSkip
+from nightwolf_client.view import View
+from nightwolf_client.wallet import KeyWallet, Wallet
+
+_TIME_TO_LISTEN = 5
+_PASSING = (Phase.REVEAL, Phase.ENDED)
+
+
+class AttachedGame(Game):
+    is_held = False
+
+    def __init__(
+        self,
+        url: str | None,
+        folder: Path,
+        stack: AsyncExitStack,
+        stake: int | None,
+        rules: HouseRules | None,
+    ) -> None:
+        super().__init__(stack, stake, rules)
+        self._folder, self._signpost = folder, Signpost.read(folder)
+        if url is not None:
+            self.url = _tidy(url)
+        elif self._signpost:
+            self.url = self._signpost.url
+        else:
+            raise NightwolfError(
+                f"No `nightwolf play` is running in {folder}. "
+                "Start one with `make play`, give its data_dir, or use start_table()."
+            )
+        if self._signpost and self.url == self._signpost.page:
+            self.url = self._signpost.url
+        # A queue's tables are drawn at random (S4), and would part any two who came together.
+        self.room = rules.seats if rules else 1
+
+    async def check(self) -> None:
+        try:
+            async with Player(self.url, KeyWallet()) as visitor:
+                is_local = visitor.deployment.is_local
+        except (Unreachable, ValidationError):
+            raise NightwolfError(
+                f"No Nightwolf server answers at {self.url!r}. "
+                "Give the address that `nightwolf play` prints for Python clients."
+            ) from None
+        if not is_local:
+            raise NightwolfError("The console plays on a local chain only. Use `nightwolf bot`.")
+
+    async def deal(self) -> None:
+        if not self.guests:
+            raise NightwolfError("Take a seat or seat a bot first.")
+        await super().deal()
+        for conduct in self._conducts:
+            self._stack.callback(asyncio.create_task(conduct.play()).cancel)
+
+    async def step(self, *, to_end: bool = False) -> None:
+        left = self.view.moment
+        for guest in self.guests:
+            seat = guest.seat
+            with suppress(Refused):  # The phase may end first.
+                if to_end and seat.view.may_skip and not (guest.bot and seat.view.may_reenter):
+                    await seat.skip_to_end()
+                elif not guest.bot and seat.view.moment == left:
+                    await _make_way(seat)
+        for guest in self.guests:
+            await _until(guest.seat, lambda view: view.moment > left and view.phase not in _PASSING)
+
+    async def listen(self, seat: Seat) -> None:
+        heard = len(seat.view.messages)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_TIME_TO_LISTEN):
+                await _until(seat, lambda view: len(view.messages) > heard)
+
+    async def skip_to(self, timestamp: int) -> None:
+        if self._signpost is None or self._signpost.url != self.url:
+            raise Refused("NotTheOperator")
+        async with aiohttp.ClientSession() as http:
+            order = TimeSkip(secret=self._signpost.secret, to=timestamp)
+            await fetch(http, f"{self.url}/clock", order.model_dump(mode="json"))
+
+    def _bot_profile(self, number: int) -> tuple[Wallet, str]:
+        """The same profiles every time. The house takes its names from the list's other end."""
+        name = NAMES[-1 - number]
+        wallet = KeyWallet.from_file(self._folder / "console" / f"{name.lower()}.key")
+        return wallet, f"{name} the bot {wallet.address[2:5]}"
+
+
+async def _make_way(seat: Seat) -> None:
+    """A phase ends early only when the living are ready and the fallen have decided (T4)."""
+    if seat.view.may_ready:
+        await seat.ready()
+    elif seat.view.early_end and seat.view.may_reenter:
+        await seat.decline()
+
+
+async def _until(seat: Seat, condition: Callable[[View], bool]) -> None:
+    if not condition(await seat.until(lambda view: condition(view) or not seat.is_connected)):
+        raise Unreachable("The server has stopped answering. Check that it is running.")
+
+
+def _tidy(url: str) -> str:
+    address = url.strip().rstrip("/").lower().replace("localhost", LOOPBACK)
+    return address if "://" in address else f"http://{address}"

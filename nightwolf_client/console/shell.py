@@ -1,0 +1,35 @@
+"""The IPython extension that `ape-config.yaml` names, and the names that a console starts with."""
+
+from typing import Any
+
+import click
+
+import nightwolf_client
+from nightwolf_client import console
+
+_NAMES = (
+    *("Bot", "Whisper", "Sage", "Naive", "Lots", "View", "Role", "Phase", "Kind", "Channel"),
+    *("Outcome", "Mode", "house_rules", "simulate", "retell", "format_tokens", "ONE_TOKEN"),
+    *("NightwolfError", "Refused"),
+)
+_OWN_NAMES = ("start_table", "attach")
+_GREETING = """\
+Nightwolf is ready. Try these, and see docs/bots.md.
+
+  table = start_table()                            # or attach(), to a running `nightwolf play`
+  table.seat_bots("naive", 3)                      # or a class of yours; sages fill the rest
+  me = table.take_seat(accounts.test_accounts[0])
+  table.step()                                     # deals, and then goes phase by phase
+  me.say("Hail, all."); table.listen()             # also nominate, vote, hunt, scan
+  table.play()                                     # to the end; table.finalize() pays
+  simulate("sage", "naive", 100)"""
+
+
+def names() -> dict[str, Any]:
+    public = {name: getattr(nightwolf_client, name) for name in _NAMES}
+    return public | {name: getattr(console, name) for name in _OWN_NAMES}
+
+
+def load_ipython_extension(_: object) -> None:
+    """Ape reads `ape_console_extras.py` only after the first line is typed: too late to greet."""
+    click.echo(_GREETING)
