@@ -6,17 +6,17 @@ from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
 import aiohttp
-from pydantic import ValidationError
 
 from nightwolf_client.bots.names import NAMES
 from nightwolf_client.chain.node import fetch
 from nightwolf_client.chain.structs import HouseRules, Phase
 from nightwolf_client.console.game import Game
 from nightwolf_client.errors import NightwolfError, Refused, Unreachable
-from nightwolf_client.player import Player
+from nightwolf_client.names import as_bot
 from nightwolf_client.processes import LOOPBACK
 from nightwolf_client.seat import Seat
 from nightwolf_client.server.signpost import Signpost, TimeSkip
+from nightwolf_client.servers import check_server, parse_server
 from nightwolf_client.view import View
 from nightwolf_client.wallet import KeyWallet, Wallet
 
@@ -38,7 +38,7 @@ class AttachedGame(Game):
         super().__init__(stack, stake, rules)
         self._folder, self._signpost = folder, Signpost.read(folder)
         if url is not None:
-            self.url = _tidy(url)
+            self.url = parse_server(str(url))[0].replace("//localhost:", f"//{LOOPBACK}:")
         elif self._signpost:
             self.url = self._signpost.url
         else:
@@ -52,15 +52,7 @@ class AttachedGame(Game):
         self.room = rules.seats if rules else 1
 
     async def check(self) -> None:
-        try:
-            async with Player(self.url, KeyWallet()) as visitor:
-                is_local = visitor.deployment.is_local
-        except (Unreachable, ValidationError):
-            raise NightwolfError(
-                f"No Nightwolf server answers at {self.url!r}. "
-                "Give the address that `nightwolf play` prints for Python clients."
-            ) from None
-        if not is_local:
+        if not (await check_server(self.url)).is_local:
             raise NightwolfError("The console plays on a local chain only. Use `nightwolf bot`.")
 
     async def deal(self) -> None:
@@ -99,7 +91,7 @@ class AttachedGame(Game):
         """The same profiles every time. The house takes its names from the list's other end."""
         name = NAMES[-1 - number]
         wallet = KeyWallet.from_file(self._folder / "console" / f"{name.lower()}.key")
-        return wallet, f"{name} the bot {wallet.address[2:5]}"
+        return wallet, as_bot(f"{name} {wallet.address[2:5]}")
 
 
 async def _make_way(seat: Seat) -> None:
@@ -113,8 +105,3 @@ async def _make_way(seat: Seat) -> None:
 async def _until(seat: Seat, condition: Callable[[View], bool]) -> None:
     if not condition(await seat.until(lambda view: condition(view) or not seat.is_connected)):
         raise Unreachable("The server has stopped answering. Check that it is running.")
-
-
-def _tidy(url: str) -> str:
-    address = url.strip().rstrip("/").lower().replace("localhost", LOOPBACK)
-    return address if "://" in address else f"http://{address}"

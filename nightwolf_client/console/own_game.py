@@ -10,6 +10,7 @@ from nightwolf_client.chain.rules import standard
 from nightwolf_client.chain.structs import HouseRules
 from nightwolf_client.console.game import Game
 from nightwolf_client.errors import Refused
+from nightwolf_client.names import as_bot
 from nightwolf_client.processes import allow_open_files
 from nightwolf_client.seat import Seat
 from nightwolf_client.server.local import LocalServer, local_server
@@ -72,7 +73,7 @@ class OwnGame(Game):
         await self._server.skip_to(timestamp)
 
     def _bot_profile(self, number: int) -> tuple[Wallet, str]:
-        return KeyWallet(), f"{NAMES[number]} the bot"
+        return KeyWallet(), as_bot(NAMES[number])
 
     async def _open_phase(self) -> None:
         for conduct in self._conducts:
