@@ -29,3 +29,12 @@ async def stack(server):  # noqa: ARG001 - What is on the stack closes before th
 async def cast(server, stack):
     """Thirteen connected seats on Day 1, as `cast.w1`, `cast.s1`, `cast.i1` and so on."""
     return await seat_table(server, stack)
+
+
+@pytest.fixture
+def usual_priority(tmp_path, monkeypatch):
+    """Bots that wait for an idle core would wait long on a busy machine."""
+    (nice := tmp_path / "bin" / "nice").parent.mkdir()
+    nice.write_text('#!/bin/sh\nshift 2\nexec "$@"\n')
+    nice.chmod(0o755)
+    monkeypatch.setenv("PATH", str(nice.parent), prepend=":")

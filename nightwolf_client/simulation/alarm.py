@@ -40,6 +40,7 @@ class Alarm:
     def wound(self) -> Iterator[None]:
         handler = signal.signal(signal.SIGALRM, self._look)
         timer = signal.setitimer(signal.ITIMER_REAL, *[self._limit / _LOOKS_PER_LIMIT] * 2)
+        self._put_off_last_resort()
         try:
             yield
         finally:
@@ -49,8 +50,7 @@ class Alarm:
 
     def _look(self, _: int, frame: FrameType | None) -> None:
         if not self._has_rung:
-            # This fires only if no look comes for so long, as when a bot is stuck in compiled code.
-            faulthandler.dump_traceback_later(self._limit + _LAST_RESORT, exit=True, file=2)
+            self._put_off_last_resort()
         is_bot_running = self._asker and frame and frame.f_globals is not globals()
         if not is_bot_running or time.monotonic() < self._due:
             return
@@ -59,6 +59,10 @@ class Alarm:
             sys.setprofile(self._snare_caller)
         self._has_rung = True
         raise Overtime
+
+    def _put_off_last_resort(self) -> None:
+        """No look comes while a bot is stuck in compiled code. This prints where, and exits."""
+        faulthandler.dump_traceback_later(self._limit + _LAST_RESORT, exit=True, file=2)
 
     def _snare(self, frame: FrameType | None) -> None:
         """For a bot that swallows `Overtime`: its next line, in its `except`, raises another."""

@@ -12,17 +12,8 @@ from tests.browser.access import barriers
 from tests.browser.tapping import PHONE, open_tab, press, shows
 from tests.playing import eventually
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.usefixtures("usual_priority")]
 SOME_GAMES = re.compile(r"From [1-9]\d* games?")
-
-
-@pytest.fixture(autouse=True)
-def usual_priority(tmp_path, monkeypatch):
-    """Bots that wait for an idle core would wait long on a busy machine."""
-    (nice := tmp_path / "bin" / "nice").parent.mkdir()
-    nice.write_text('#!/bin/sh\nshift 2\nexec "$@"\n')
-    nice.chmod(0o755)
-    monkeypatch.setenv("PATH", str(nice.parent), prepend=":")
 
 
 def is_running(process):

@@ -17,8 +17,8 @@ export default function ({ parentElement: root, data: [invitation], setTriggerVa
     drawButtons($(".choices"), scene.buttons, ask);
     for (const column of root.querySelectorAll(".column")) column.hidden = false;
     drawRows($(".rules dl"), scene.rules);
-    drawBalance(scene.balance);
     drawPot(scene.pot);
+    drawBalance(scene.balance);
     drawInvitation(scene.invitation);
     Object.assign($(".watch"), { hidden: !scene.watch, href: addressOf(scene.watch ?? {}) });
     write($(".count"), scene.count);
