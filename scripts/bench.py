@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from scripts.benchmark.althing import bench_althing
+from scripts.benchmark.bots import bench_bots
 from scripts.benchmark.client import bench_client
 from scripts.benchmark.commands import bench_commands
 from scripts.benchmark.dashboard import bench_crowd, bench_dashboard
@@ -17,6 +18,7 @@ PARTS = {
     "dashboard": (bench_dashboard, 1),
     "crowd": (bench_crowd, 1),
     "althing": (bench_althing, 1),
+    "bots": (bench_bots, 3),
 }
 """Each part, and how often it is run. Those that run once take many samples."""
 

@@ -19,7 +19,7 @@ class LapseLog:
         self.counts[method := f"{lapse.bot}.{lapse.method}"] += 1
         if lapse.problem not in (shown := self._shown[method]) and len(shown) < _PROBLEMS_SHOWN:
             shown.add(lapse.problem)
-            _log.warning("Seed %d: %s", seed, "".join(filter(str.isprintable, str(lapse))))
+            _log.warning("Seed %d: %s", seed, lapse)
 
     def sum_up(self) -> None:
         for method, count in sorted(self.counts.items()):

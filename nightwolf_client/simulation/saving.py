@@ -29,8 +29,10 @@ def as_scenario(table: Table, title: str) -> str:
 
 
 def _round(table: Table, day: Day, labels: dict[int, str]) -> dict[str, Any]:
-    said = (each for each in table.messages if each.day == day.number)
-    speakers = dict.fromkeys(each.sender for each in said if each.channel is Channel.LONGHOUSE)
+    # Only a seat's first words count (E4), and more could outrun the relay's limit on chat.
+    said = (each for each in reversed(table.messages) if each.channel is Channel.LONGHOUSE)
+    first_days = {each.sender: each.day for each in said}
+    speakers = sorted(seat for seat, first in first_days.items() if first == day.number)
     played = [move for move in table.played if move.day == day.number]
     moves: dict[str, Any] = {"speak": [labels[seat] for seat in speakers]}
     for kind in TARGETED:

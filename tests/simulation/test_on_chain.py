@@ -35,8 +35,12 @@ FRIENDLY = house_rules(seats=9, nightwolves=3, seeresses=2, doctors=2, whispers=
 class Busy(Naive):
     """It makes every kind of move."""
 
+    breath = 8
+    """The relay takes only so many messages in quick succession."""
+
     def speak(self, view):
-        if self.lot.random() < 0.3:
+        if self.breath and self.lot.random() < 0.3:
+            self.breath -= 1
             other = self.lot.choice(sorted(view.living - {view.seat}))
             return self.lot.choice([f"Day {view.day}", Whisper(other, "Hush")])
         return None
