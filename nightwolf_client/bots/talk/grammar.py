@@ -1,167 +1,186 @@
-"""Finds judgements in a message whose words have been reduced to their senses.
+"""Finds claims and judgements in a message's clauses."""
 
-"Kari and Leif aren't wolves, I think" arrives as `3 and 7 are not wolves , i maybe`. A number is a
-seat, `x` a name that could be anyone's, and `_` a word that means nothing here.
-"""
-# ruff: noqa: E501
-
-import re
-
+from nightwolf_client.bots.talk.clauses import Clause, clauses
 from nightwolf_client.bots.talk.remarks import Act, Remark
+from nightwolf_client.bots.talk.shapes import marks, of_seat, pattern, seats_in, shape
 
-_NAME = r"(?:\d+|x)"
-_NAMES = r"[\dx][\dx+]*"
-_WHO = rf"(?:{_NAMES}|i|me|you|they)"
-_SIDE = r"(?:wolf|wolves|good)"
-_VERDICT = rf"(?:{_SIDE}|shady|honest|seer)"
-_IS = r"(?:is|are|'s|was)"
-_SOFT = r"(?:(?:not|maybe) )*"
+_I, _ME, _HERE, _YOU, _THEY, _THERE = marks("i me here you they there")
+_NOT, _MAYBE, _TOO, _WAS, _SEER, _SHADY = marks("not maybe too was seer shady")
 
-_LIST = re.compile(rf"\b{_NAME}(?: (?:, and|,|and not|and|or) {_NAME}| {_NAME})+ ")
-_LABEL = re.compile(
-    rf"\b({_NAMES}) : (?={_SOFT}(?:a )?{_VERDICT} )|\b({_VERDICT}|vote|suspect) : (?={_NAMES} (?!{_IS}|{_VERDICT}))"
+_JUDGEMENT = pattern(
+    # Gunnar is not a wolf. Gunnar's claim is false.
+    "WHO SOFT* (?: IS SOFT* )+ (?: a (?: _ (?! seer ))? )? (?: shady seer | VERDICT ) (?! s )",
+    "NAMES s [_ vote scan says seer]{1,2} SOFT* IS SOFT* a? shady",
+    # Gunnar wolf. Gunnar must go. Gunnar is my vote. Gunnar I trust.
+    "WHO SOFT* a? (?: [shady doomed favoured] | VERDICT (?! [_ s] | IS NAME ))",
+    "NAMES SOFT* IS SOFT* [my a] _? [vote suspect]",
+    "NAMES i SOFT* [suspect doubt trust] $",
+    "^ maybe* (?: it IS )? NAMES (?: tonight | on $ )",
+    # Seer here. The wolf is Gunnar. It's Gunnar.
+    "^ i? a? [seer good] here",
+    "VERDICT SOFT* IS SOFT* (?: NAMES | me ) (?! s )",
+    "it SOFT* IS SOFT* (?: NAMES | [me you] ) (?= i? maybe* tonight? $ | i VERB )",
+    # Vote for Gunnar. I suspect Gunnar, but not: I suspect Gunnar is innocent.
+    "vote LINK* OBJECT (?! s )",
+    "VERB LINK* OBJECT (?! SOFT* IS SOFT* a? VERDICT )",
 )
-_CLAUSE = re.compile(r"(.*?)(?<!\S)([.?,:]|and|but) ")
-_QUOTED = re.compile(r"(?<=says )(?:[:,] )?quote .*?(?:quote |$)|quote ")
-_JUDGEMENT = re.compile(
-    "(?<!\\S)(?:"
-    + "|".join(
-        (
-            rf"{_WHO} {_SOFT}(?:{_IS} {_SOFT})+(?:a (?:_ (?=wolf|shady|good))?)?(?:shady (?=seer))?{_VERDICT} (?!'s )",
-            rf"{_NAMES} 's (?:_|vote|scan|says|seer _) {_SOFT}{_IS} {_SOFT}(?:a )?shady ",
-            rf"(?:{_NAMES}|you|they) {_SOFT}(?:a )?(?:shady |doomed |{_VERDICT} (?!_|{_IS} ))",
-            rf"(?:i|me) {_SOFT}(?:seer|good|wolf) (?!_|{_IS} )",
-            rf"(?:seer|good) here |seer {_IS} me ",
-            rf"{_VERDICT} {_SOFT}{_IS} {_SOFT}{_NAMES} (?!'s )",
-            rf"(?:vote|suspect|trust) (?:(?:on|is|'s|maybe|not) )*(?:{_WHO}|there) (?!{_SOFT}(?:{_IS} {_SOFT})(?:a )?{_VERDICT})",
-            rf"{_NAMES} (?:{_IS} (?:my|a) (?:_ )?(?:vote|suspect)|tonight|on$|i {_SOFT}(?:trust|suspect)) ",
-            rf"it {_SOFT}{_IS} {_SOFT}(?:{_NAMES}|me|you) (?!_|'s |who )",
-            rf"^not (?:{_NAMES}|me) (?:tonight )?$",
-        )
-    )
-    + ")"
+_UNNAMED = pattern(
+    "(?: i maybe )? SOFT* it? SOFT* (?: IS | shows )? SOFT* a? ( . ) there? i? maybe*"
 )
-_BARE = re.compile(
-    rf"(?:i maybe )?{_SOFT}(?:(?:it )?{_IS} {_SOFT})?(?:shows )?(?:a )?{_VERDICT} (?:there )?(?:i maybe |maybe )?"
+_UNNAMED_VERDICTS = shape("wolf wolves good shady honest doomed favoured")
+_ECHO = pattern("not (?: NAMES | me ) tonight?", "too IS? NAMES", "NAMES IS? too")
+_SCAN = pattern(
+    "(?: ^ | i too? ) scanned on? ( NAMES | [you they] ) (?! s [_ vote says] )",
+    "(?: ^ | i ) saw ( NAMES ) (?= $ | IS? a? SIDE )",
+    "my scan+ (?: on ( NAMES ))?",
 )
-_SCAN = re.compile(rf"(?:^|\bi )scanned (?:on )?({_NAMES}|you|they) |\bmy scan (?:on ({_NAMES}) )?")
-_HEARSAY = re.compile(
-    rf"(?<!scan )\b(?:says|who) |\b(?:{_NAMES}|they|seer|you) (?:_ |not |maybe |is )*scanned |\b(?:{_NAMES}|they) (?:_ |maybe |not |is )+(?=vote|trust|suspect)"
+_HEADING = pattern("(?: seer [_ says]? | seer? scan+ ) colon")
+_ADDRESS = pattern(
+    "^ ( NAMES ) (?: maybe* $ | [you why who] | [is are] you )",
+    "you IS? SOFT* a? VERDICT ( NAME ) $",
 )
-_QUESTION = re.compile(rf"(?:{_NAMES} )?(?:why|who|did) |(?:is|are|was) (?:not )?(?:{_WHO}|it) ")
-_AGAINST = frozenset({"wolf", "wolves", "shady", "doomed", "vote", "suspect"})
-_FOR = frozenset({"good", "honest", "seer", "trust"})
-_SIDES = frozenset({"wolf", "wolves", "good"})
+_NAMES = pattern("NAMES")
+_WHO = pattern("WHO", "[here there]")
+_SIDE = pattern("SIDE")
+_AGAINST = pattern("[wolf wolves shady doomed vote suspect doubt]")
+_FOR = pattern("[good honest seer trust favoured]")
+_HEDGE = pattern("[maybe or suspect doubt trust]")
+_DISBELIEF = pattern("not .* [maybe trust]", "doubt")
+_VERB = pattern("VERB")
+_PROPOSAL = pattern("[vote tonight]")
+_ANOTHERS = pattern(
+    "(?: NAME | they ) [_ not maybe is are s]+ $", "[wolf wolves] [_ not maybe are]* $"
+)
+_SPEECH = pattern("says .* NAME SOFT* (?: IS | VERDICT )", "scanned .* NAME")
+_LEADS = pattern("i? SOFT* (?: [scanned saw] | VERB on* )? NAME")
+_PRAISE = pattern("[good honest]")
+_WONDER = pattern("[who why]")
 
 
 class Reading:
     """One message, read clause by clause."""
 
-    def __init__(self, senses: str, speaker: int) -> None:
+    def __init__(self, shaped: str, speaker: int) -> None:
         self._speaker = speaker
+        self._named = seats_in(shaped)
         self._found: list[Remark] = []
-        self._named = [int(word) for word in senses.split() if word.isdigit()]
-        self._topic = self._addressed = ""
-        self._claims = self._asks = False
-        senses = _LIST.sub(_join_list, _QUOTED.sub("", senses))
-        senses = _LABEL.sub(lambda label: f"{label[1] or label[2]} is ", senses)
-        self._read(_CLAUSE.findall(senses + ". "))
+        self._claims = self._asks = self._awaits_verdict = False
+        self._last = Remark(Act.ACCUSE)
+        """What "Leif too" repeats, and "not Leif" reverses."""
+        parts = list(clauses(shaped))
+        addressed = [_addressee(clause) for clause in parts]
+        self._they, self._you = "", next(filter(None, addressed), "")
+        for clause, addressee in zip(parts, addressed, strict=True):
+            self._you = addressee or self._you
+            self._read(clause)
+            self._follow(clause)
+        if _HEADING.match(shaped):
+            self._claims |= any(remark.is_flat for remark in self._found)
 
     @property
     def remarks(self) -> tuple[Remark, ...]:
         found = [Remark(Act.CLAIM), *map(_as_seen, self._found)] if self._claims else self._found
         judged = {self._speaker, *(remark.subject for remark in found)}
-        found = found + [Remark(Act.NAME, seat) for seat in self._named if seat not in judged]
-        if self._asks and not self._named:
-            found.append(Remark(Act.ASK))
-        return tuple(dict.fromkeys(found))
+        named = [Remark(Act.NAME, seat) for seat in self._named if seat not in judged]
+        asked = [Remark(Act.ASK)] if self._asks and not self._named else []
+        return tuple(dict.fromkeys(found + named + asked))
 
-    def _read(self, clauses: list[tuple[str, str]]) -> None:
-        is_supposed = is_reported = has_reported = False
-        before = "."
-        for clause, stop in clauses:
-            is_reported &= before in ("and", ":") and not clause.startswith(("i ", "my "))
-            if before in ".?":
-                is_supposed = has_reported = False
-            is_relative = before == "," and clause.startswith("who ") and stop != "?"
-            said, supposes, _ = clause.partition("if ")
-            if hearsay := _HEARSAY.search(said):
-                said = said[: hearsay.start()]
-            if not is_relative and _QUESTION.match(clause):
-                self._asks |= stop == "?" or clause.startswith(("who ", "why "))
-            elif not (is_supposed or is_reported):
-                self._asks |= stop == "?" and not self._found
-                self._judge_clause(said + "maybe " * bool(supposes), stop, is_aside=has_reported)
-            if not (is_relative or is_reported):
-                self._follow(clause, before, stop, is_aside=has_reported)
-            is_supposed |= bool(supposes)
-            is_reported |= bool(hearsay)
-            has_reported |= bool(hearsay)
-            before = stop
-
-    def _follow(self, clause: str, before: str, stop: str, *, is_aside: bool) -> None:
-        """Keeps track of whom "she" and "you" stand for."""
-        if name := re.search(rf"(?<!\S){_NAMES}", clause):
-            if len(clause) == len(name[0]) + 1:
-                self._addressed = name[0]
-                if self._topic and (before == "," or stop == ","):
-                    return
-            if not is_aside:
-                self._topic = name[0]
-
-    def _judge_clause(self, clause: str, stop: str, *, is_aside: bool) -> None:
-        if stop != "?" and (scan := _SCAN.search(clause)):
+    def _read(self, clause: Clause) -> None:
+        said = clause.asserted
+        if clause.is_question:
+            self._asks |= bool(_WONDER.search(clause.rest)) or not (self._found or self._claims)
+        elif scan := _SCAN.search(said):
             self._claims = True
-            self._topic = scan[1] or scan[2] or self._topic
-        if _BARE.fullmatch(clause):
-            if stop != "?" and not is_aside and "seer" not in clause:
-                self._judge(["they", *clause.split()], [], is_hedged=False)
+            self._they = "".join(self._resolve(who) for who in scan.groups() if who) or self._they
+        if not said:
             return
-        start = 0
-        for judgement in _JUDGEMENT.finditer(clause):
-            words, lead = judgement[0].split(), clause[start : judgement.start()].split()
-            start = judgement.end()
-            if stop != "?" or "vote" in words or "tonight" in words:
-                self._judge(words, lead, is_hedged="maybe" in clause)
+        if _ECHO.fullmatch(said):
+            self._echo(clause)
+        elif (unnamed := _UNNAMED.fullmatch(said)) and unnamed[1] in _UNNAMED_VERDICTS:
+            if self._is_of_topic(clause):
+                self._judge(_THEY + said, "", clause)
+        else:
+            start = 0
+            for found in _JUDGEMENT.finditer(said):
+                if not clause.is_question or (_PROPOSAL.search(found[0]) and _YOU not in said):
+                    self._judge(found[0], said[start : found.start()], clause)
+                start = found.end()
 
-    def _judge(self, words: list[str], lead: list[str], *, is_hedged: bool) -> None:
-        is_negated = (words.count("not") + lead.count("not")) % 2 == 1
-        is_hedged = (
-            is_hedged or "maybe" in words or not {"suspect", "trust", "not"}.isdisjoint(lead)
-        )
-        is_against = not _AGAINST.isdisjoint(words) or _FOR.isdisjoint(words)
-        if "was" in words and not self._claims and not _SIDES.isdisjoint(words):
+    def _follow(self, clause: Clause) -> None:
+        """Keeps track of whom "she" stands for: the first named, if that is beyond doubt."""
+        whole = clause.asserted + clause.rest
+        name = _NAMES.search(whole)
+        self._awaits_verdict = bool(_NAMES.fullmatch(whole[-1:]))
+        if not name or (clause.is_aside and not (clause.asserted and _LEADS.match(whole))):
             return
-        who = next((word for word in words if re.fullmatch(_WHO, word)), "they")
-        who = "i" if "here" in words else who
-        names = {"they": self._topic, "you": self._addressed, "i": "", "me": ""}.get(who, who)
-        seats = [self._speaker] if who in ("i", "me") else _seats(names)
-        act = Act.ACCUSE if is_against != is_negated else Act.TRUST
-        for seat in seats:
+        if _SPEECH.search(clause.rest):
+            self._they = ""
+        elif name[0] != whole or clause.opens_sentence:
+            self._they = name[0]
+
+    def _is_of_topic(self, clause: Clause) -> bool:
+        """Whether a verdict with no subject, as in "Gunnar? Wolf.", is on the last one named."""
+        said, seats = clause.asserted, seats_in(self._they)
+        if clause.is_question or any(remark.subject in seats for remark in self._found):
+            return False
+        if _SHADY in said:
+            return True
+        is_lone_word = _PRAISE.fullmatch(said)
+        return not clause.is_aside and (self._awaits_verdict or self._claims or not is_lone_word)
+
+    def _echo(self, clause: Clause) -> None:
+        if not clause.is_question:
+            is_same = _TOO in clause.asserted
+            is_against = (self._last.act is Act.ACCUSE) == is_same
+            if self._last.subject is not None or not is_same:
+                self._note(clause.asserted, is_against, is_flat=is_same and self._last.is_flat)
+
+    def _judge(self, said: str, lead: str, clause: Clause) -> None:
+        """`lead` is what came before in the clause, such as "I don't think"."""
+        if _VERB.match(said):
+            if _ANOTHERS.search(lead):
+                return
+            reversals = said.count(_NOT) + lead.count(_NOT)
+        else:
+            reversals = said.count(_NOT) + bool(_DISBELIEF.search(lead))
+        is_hedged = (
+            clause.is_hedged or _MAYBE in clause.asserted or bool(_HEDGE.search(lead + said))
+        )
+        is_side = bool(_SIDE.search(said))
+        if _WAS in said and _SHADY not in said and not (is_side and self._claims):
+            return
+        is_against = bool(_AGAINST.search(said) or not _FOR.search(said)) != bool(reversals % 2)
+        if _SEER in said and self._speaker in self._subjects(said):
+            self._claims |= not (is_against or is_hedged)
+            self._last = Remark(Act.ACCUSE if is_against else Act.TRUST)
+        else:
+            self._note(said, is_against, is_flat=is_side and not is_hedged)
+
+    def _note(self, said: str, is_against: bool, *, is_flat: bool) -> None:
+        for seat in self._subjects(said):
+            self._last = Remark(Act.ACCUSE if is_against else Act.TRUST, seat, is_flat=is_flat)
             if seat != self._speaker:
-                is_flat = not is_hedged and not _SIDES.isdisjoint(words)
-                self._found.append(Remark(act, seat, is_flat=is_flat))
-            elif "seer" in words:
-                self._claims |= act is Act.TRUST and not is_hedged and "shady" not in words
-            elif act is Act.TRUST:
+                self._found.append(self._last)
+            elif not is_against:
                 self._found.append(Remark(Act.DENY))
 
+    def _subjects(self, said: str) -> list[int]:
+        who = _WHO.search(said)
+        return seats_in(self._resolve(who[0])) if who else []
 
-def _seats(names: str) -> list[int]:
-    return [int(name) for name in names.split("+") if name.isdigit()]
+    def _resolve(self, who: str) -> str:
+        if who in (_I, _ME, _HERE):
+            return of_seat(self._speaker)
+        return self._you if who == _YOU else self._they if who in (_THEY, _THERE) else who
 
 
-def _join_list(found: re.Match[str]) -> str:
-    words, after = found[0].split(), found.string[found.end() :]
-    names = [word for word in words if word.isdigit() or word == "x"]
-    if after.startswith(("is ", "'s ", "maybe is ", "says ")) and "or" not in words:
-        return found[0]
-    return "+".join(names) + " "
+def _addressee(clause: Clause) -> str:
+    found = _ADDRESS.search(clause.asserted + clause.rest)
+    return found[1] or found[2] if found else ""
 
 
 def _as_seen(remark: Remark) -> Remark:
     if not remark.is_flat:
         return remark
-    return Remark(
-        Act.SAW_NIGHTWOLF if remark.act is Act.ACCUSE else Act.SAW_INNOCENT, remark.subject
-    )
+    act = Act.SAW_NIGHTWOLF if remark.act is Act.ACCUSE else Act.SAW_INNOCENT
+    return Remark(act, remark.subject)

@@ -2,22 +2,25 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from nightwolf_client.bots.talk.words import COMMON, SENSES, Words, cut, fold
+from nightwolf_client.bots.talk.words import COMMON, SENSES, Words, cut, folded
 
 _ALIKE = str.maketrans("djycvw", "tiikff")
 _UNSOUNDED = re.compile(r"(?<=[td])h|(?<=[ao])e|(.)(?=\1)")
 _ENDING = re.compile(r"(?<=..)u?r$")
-_SHORTEST_PREFIX = 3
-_SHORTEST_MISTYPED = 4
-_BEFORE_A_NAME = frozenset({"vote", "suspect", "trust", "scanned"})
-_AFTER_A_NAME = frozenset({"is", "'s", "seems"})
+_SHORTEST_PART = 3
+_SHORTEST_SLIP = 4
+_LONG_NAME = 6
+_BEFORE_A_NAME = frozenset({"vote", "suspect", "doubt", "trust", "scanned"})
+_AFTER_A_NAME = frozenset({"is", "s", "is not", "maybe is"})
+_ROLES = frozenset({"wolf", "wolves", "seer", "good", "shady"})
 
 
 class Mention(NamedTuple):
@@ -26,10 +29,16 @@ class Mention(NamedTuple):
     end: int
 
 
+class _Rank(IntEnum):
+    ONE_WORD = auto()
+    WITHOUT_BYNAME = auto()
+    WITHOUT_SIGNS = auto()
+    WHOLE = auto()
+
+
 class _Form(NamedTuple):
     words: Words
-    rank: int
-    """The whole name outranks the name without its byname, which outranks one word of it."""
+    rank: _Rank
     seat: int
 
 
@@ -53,7 +62,7 @@ class Roll:
         word = words[start]
         if word in self._forms and (mention := self._spelt_out(typed, words, start)):
             return mention
-        if word in COMMON or not word.isalnum():
+        if word in COMMON or not word.isalnum() or word.isdigit():
             return None
         if word not in self._guesses:
             self._guesses[word] = self._guess(word)
@@ -68,15 +77,15 @@ class Roll:
         return self._calls[seat]
 
     def _is(self, name: str, seat: int) -> bool:
-        words = tuple(map(fold, typed := cut(name)))
-        return bool(words) and self._spelt_out(typed, words, 0) == (seat, len(words))
+        words = folded(name)
+        return bool(words) and self._spelt_out(cut(name), words, 0) == (seat, len(words))
 
     def _spelt_out(self, typed: Words, words: Words, start: int) -> Mention | None:
         forms = [
             form
             for form in self._forms.get(words[start], ())
-            if words[start : (end := start + len(form.words))] == form.words
-            and (not _is_wordlike(form.words) or _is_meant(typed, words, start, end))
+            if words[start : start + len(form.words)] == form.words
+            and self._is_meant(form, typed, words, start)
         ]
         if not forms:
             return None
@@ -86,17 +95,42 @@ class Roll:
             seats = {s for s in seats if cut(self._names[s]) == typed[start : start + length]}
         return Mention(_only(seats), start + length)
 
+    def _is_meant(self, form: _Form, typed: Words, words: Words, start: int) -> bool:
+        """Whether a name such as Wolf, Glad or Not Gunnar is used as a name here."""
+        before, end = words[start - 1 : start], start + len(form.words)
+        if before == ("@",):
+            return True
+        if len(form.words) > 1 and all(self._is_taken(word, form.seat) for word in form.words):
+            return False
+        if not all(word in COMMON or not word.isalnum() for word in form.words):
+            return True
+        if SENSES.get(before) in ("a", "my"):
+            return False
+        sense, is_capital = SENSES.get(form.words), typed[start].istitle()
+        is_subject = SENSES.get(words[end : end + 1]) in _AFTER_A_NAME
+        is_object = SENSES.get(before) in _BEFORE_A_NAME
+        if sense is None and SENSES.get(form.words[:1]) != "a":
+            return is_subject or is_object or (is_capital and "".join(before).isalnum())
+        return is_capital and (is_object or (is_subject and sense in (None, *_ROLES)))
+
+    def _is_taken(self, word: str, seat: int) -> bool:
+        """Whether the word means something already: in the game, or as another's whole name."""
+        return (word,) in SENSES or any(
+            form.seat != seat and form.words == (word,) and form.rank is _Rank.WHOLE
+            for form in self._forms.get(word, ())
+        )
+
     def _guess(self, word: str) -> set[int]:
         """Who might be meant by another spelling, a possessive, a prefix or a slip."""
-        if word.isdigit():
+        if (stem := word.removesuffix("s")) in COMMON:
             return set()
-        for stem in (word, word.removesuffix("s")):
-            if stem not in COMMON and (seats := self._sounds.get(_sound(stem))):
-                return seats
+        for sound in (_sound(word), _sound(stem)):
+            if sound in self._sounds:
+                return self._sounds[sound]
+        if len(word) < _SHORTEST_PART:
+            return set()
         near = [name for name in self._spellings if name.startswith(word)]
-        if len(word) < _SHORTEST_PREFIX:
-            near = []
-        if not near and len(word) >= _SHORTEST_MISTYPED:
+        if not near and len(word) >= _SHORTEST_SLIP:
             slips = process.extract(word, [*self._spellings], scorer=OSA.distance, score_cutoff=1)
             near = [name for name, _, _ in slips if _may_slip(name, word)]
         return {seat for name in near for seat in self._spellings[name]}
@@ -107,47 +141,19 @@ def roll_of(names: tuple[str, ...]) -> Roll:
     return Roll(names)
 
 
-def _forms(name: str) -> Iterator[tuple[Words, int]]:
-    whole = tuple(map(fold, cut(name)))
+def _forms(name: str) -> Iterator[tuple[Words, _Rank]]:
+    whole = folded(name)
     parts = tuple(word for word in whole if word.isalnum())
     if whole:
-        yield whole, 3
+        yield whole, _Rank.WHOLE
     if parts and whole != parts[:1]:
-        yield parts, 2
-        yield ("".join(parts),), 2
-        if "the" in parts[1:]:
-            yield parts[: parts.index("the", 1)], 1
-        for part in parts:
-            if len(part) >= _SHORTEST_PREFIX and (part,) not in SENSES and part != "bot":
-                yield (part,), 0
-    if (stem := "".join(parts).rstrip("0123456789")) and stem not in (*COMMON_STEMS, *parts):
-        yield (stem,), 0
-
-
-COMMON_STEMS = ()
-
-
-def _is_wordlike(words: Words) -> bool:
-    return all(word in COMMON or not word.isalnum() for word in words)
-
-
-def _is_meant(typed: Words, words: Words, start: int, end: int) -> bool:
-    """Whether a name such as Wolf or Glad is used as a name here."""
-    before, after = words[start - 1] if start else ".", words[end] if end < len(words) else "."
-    if before == "@":
-        return True
-    is_capital = typed[start].istitle() and len(typed[start]) > 1 and words[start] not in _SELF
-    if SENSES.get((before,)) == "a":
-        return False
-    if is_capital and before.isalnum():
-        return True
-    sense = SENSES.get(words[start:end])
-    if sense is None:
-        return SENSES.get((before,)) in _BEFORE_A_NAME or SENSES.get((after,)) in _AFTER_A_NAME
-    return is_capital and sense in ("wolf", "seer", "good") and after in _AFTER_A_NAME
-
-
-_SELF = frozenset({"im", "ive", "id", "ill"})
+        yield parts, _Rank.WITHOUT_SIGNS
+        yield ("".join(parts),), _Rank.WITHOUT_SIGNS
+    if "the" in parts[1:]:
+        yield parts[: parts.index("the", 1)], _Rank.WITHOUT_BYNAME
+    for part in {*parts, *(part.strip("0123456789") for part in parts)} - {"bot"}:
+        if len(part) >= _SHORTEST_PART and (part,) not in SENSES and (part,) != whole:
+            yield (part,), _Rank.ONE_WORD
 
 
 @lru_cache(maxsize=8192)
@@ -157,10 +163,9 @@ def _sound(word: str) -> str:
 
 
 def _may_slip(name: str, word: str) -> bool:
-    """A short name is one letter from too many words, unless it begins alike."""
-    return len(name) > 5 or (len(name) >= _SHORTEST_MISTYPED and name[0] == word[0])
+    """A short name is one letter from too many words, unless they begin alike."""
+    return len(name) >= _LONG_NAME or (len(name) >= _SHORTEST_SLIP and name[0] == word[0])
 
 
-def _only(seats: Iterable[int]) -> int | None:
-    first, *others = *seats, None
-    return first if len(others) == 1 else None
+def _only(seats: set[int]) -> int | None:
+    return min(seats) if len(seats) == 1 else None
