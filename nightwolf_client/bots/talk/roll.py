@@ -20,6 +20,8 @@ _SHORTEST_SLIP = 4
 _LONG_NAME = 6
 _BEFORE_A_NAME = frozenset({"vote", "suspect", "doubt", "trust", "scanned"})
 _AFTER_A_NAME = frozenset({"is", "s", "is not", "maybe is"})
+_HARMLESS = (None, "", "a", "stop", "s")
+_AFTER_AN_OBJECT = frozenset({"", "stop", "query", "comma", "and", "or", "but", "on", "tonight"})
 _ROLES = frozenset({"wolf", "wolves", "seer", "good", "shady"})
 
 
@@ -78,7 +80,9 @@ class Roll:
 
     def _is(self, name: str, seat: int) -> bool:
         words = folded(name)
-        return bool(words) and self._spelt_out(cut(name), words, 0) == (seat, len(words))
+        # "Not Aud" and "Aud is" would run into the words around them.
+        is_distinct = words and all(SENSES.get(w) in _HARMLESS for w in (words[:1], words[-1:]))
+        return bool(is_distinct) and self._spelt_out(cut(name), words, 0) == (seat, len(words))
 
     def _spelt_out(self, typed: Words, words: Words, start: int) -> Mention | None:
         forms = [
@@ -107,8 +111,9 @@ class Roll:
         if SENSES.get(before) in ("a", "my"):
             return False
         sense, is_capital = SENSES.get(form.words), typed[start].istitle()
-        is_subject = SENSES.get(words[end : end + 1]) in _AFTER_A_NAME
-        is_object = SENSES.get(before) in _BEFORE_A_NAME
+        after = SENSES.get(words[end : end + 1] or (".",))
+        is_subject = after in _AFTER_A_NAME
+        is_object = SENSES.get(before) in _BEFORE_A_NAME and after in _AFTER_AN_OBJECT
         if sense is None and SENSES.get(form.words[:1]) != "a":
             return is_subject or is_object or (is_capital and "".join(before).isalnum())
         return is_capital and (is_object or (is_subject and sense in (None, *_ROLES)))

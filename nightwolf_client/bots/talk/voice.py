@@ -7,12 +7,11 @@ from importlib.resources import files
 from random import Random
 from typing import NamedTuple
 
-from nightwolf_client import Channel, View
+from nightwolf_client import MAX_MESSAGE_LENGTH, Channel, View
 from nightwolf_client.bots.talk.hearing import hear
 from nightwolf_client.bots.talk.remarks import Act, Ground, Remark
 from nightwolf_client.bots.talk.roll import roll_of
 
-MAX_MESSAGE_LENGTH = 500
 _SLOT = re.compile(r"\{(\w+)\}")
 _OPENING = re.compile(r"(.+?)([.?,:])")
 _CAPITAL = re.compile(r"(?!I\b)[A-Z]")

@@ -162,6 +162,21 @@ def test_no_word_of_a_line_could_pass_for_a_name():
     assert {word for line in LINES for word in folded(line) if word.isalpha()} <= COMMON
 
 
+def test_a_player_named_after_a_word_is_not_named_by_the_lines_that_hold_it():
+    lot, table, contexts = Random(0), avatars.NAMES[:13], {}
+    for (remarks, channel), _ in product(MEANINGS, range(60)):
+        text = Voice(lot).say(remarks, view_of(table, channel), to=lot.choice([None, LISTENER]))
+        words = (".", *folded(text))
+        contexts |= dict.fromkeys(zip(words, words[1:], words[2:], strict=False), text)
+    misheard = {
+        (word, text)
+        for (_, word, _), text in contexts.items()
+        if word in COMMON and hear(text, ME, (*table, word.title())) != hear(text, ME, table)
+    }
+    assert len(contexts) > 1_000
+    assert misheard == set()
+
+
 def test_no_line_knows_anyones_gender():
     gendered = {"he", "she", "him", "her", "his", "hers", "man", "woman"}
     assert [line for line in LINES if gendered.intersection(folded(line))] == []
