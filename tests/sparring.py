@@ -107,3 +107,6 @@ class Impostor(Parrot):
     """They vote as parrots do, and one claims to be the seeress as a liar does."""
 
     speak, lies, hunt = Liar.speak, Liar.lies, Liar.hunt
+
+
+PACKS = Scattered, Reckless, Idle, Loyal, Lowest, Sheep, Loud, Liar, Chorus, Parrot, Impostor

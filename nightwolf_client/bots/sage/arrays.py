@@ -4,8 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
-IMPOSSIBLE = -60.0
-"""A log weight. It is finite, so that a search can tell a world with one flaw from one with two."""
 
 
 def any_of(log_weights: Array) -> Array:

@@ -58,7 +58,8 @@ def _every_world(evidence: Evidence) -> Array | None:
     unknown = _deals(dealt, pack, len(hidden) - dealt)
     worlds = np.empty((len(unknown), evidence.size))
     worlds[:, hidden], worlds[:, list(shown)] = unknown, list(shown.values())
-    return worlds
+    flaws = evidence.flaws(worlds)
+    return np.compress(flaws == flaws.min(), worlds, axis=0)
 
 
 @lru_cache(maxsize=128)

@@ -1,5 +1,7 @@
 """When to say "I am the seeress", truly or not, and which scans to tell."""
 
+from collections.abc import Sequence
+
 from nightwolf_client import Role, View
 from nightwolf_client.bots.sage.facts import Report
 from nightwolf_client.bots.sage.outlook import Outlook
@@ -13,6 +15,8 @@ _WORTH_DYING_FOR = 0.6
 _BLUFFS = 0.15
 _BLUFFS_AT_THE_BRINK = 0.5
 """The chances that the pack claims first: on any day, and when one more mistake would win."""
+_COUNTERS = 0.7
+"""The chance that it thinks of answering a seeress who has turned the table on it."""
 _AS_GOOD_AS_KNOWN = 0.9
 
 
@@ -27,12 +31,12 @@ def scans(view: View) -> Verdicts:
     return found
 
 
-def news(outlook: Outlook) -> list[Remark]:
+def news(outlook: Outlook, lots: Sequence[float]) -> list[Remark]:
     """The claim to make now, with its scans, if any. A seat makes one a day at most."""
     view = outlook.view
     if view.day == 1 or any(report.speaker == view.seat for report in outlook.reports_today):
         return []
-    verdicts = _bluff(outlook) if view.pack else _truth(outlook) if view.scans else None
+    verdicts = _bluff(outlook, lots) if view.pack else _truth(outlook) if view.scans else None
     if verdicts is None:
         return []
     in_order = sorted(verdicts.items(), key=lambda scan: scan[::-1])  # Which shows no role.
@@ -54,31 +58,31 @@ def _truth(outlook: Outlook) -> Verdicts | None:
     return found if speaks else None
 
 
-def _bluff(outlook: Outlook) -> Verdicts | None:
+def _bluff(outlook: Outlook, lots: Sequence[float]) -> Verdicts | None:
     """One of the pack claims at most, and only what would turn the table on an innocent."""
     view, claims, chances = outlook.view, outlook.notes.claims, outlook.chances
     if view.seat in claims:
-        return _lies(outlook, 1) or None if chances[view.seat] < _AS_GOOD_AS_KNOWN else None
+        return _lies(outlook, lots, 1) or None if chances[view.seat] < _AS_GOOD_AS_KNOWN else None
     if not view.rules.seeresses or view.seat in view.returned or claims.keys() & view.pack:
         return None
-    lots = outlook.pack_lots
     favourite = outlook.favourite(view.living)
+    boldness = _BLUFFS_AT_THE_BRINK if outlook.is_at_the_brink else _BLUFFS
     if claims:
-        is_due = favourite in view.pack and any(r.subject is None for r in outlook.reports_today)
-    else:
-        is_due = lots[0] < (_BLUFFS_AT_THE_BRINK if outlook.is_at_the_brink else _BLUFFS)
-    speaker = min(view.pack & view.living, key=lambda seat: chances[seat] + lots[seat] / 10)
-    if not is_due or view.seat != speaker:
+        is_provoked = favourite in view.pack and any(
+            r.subject is None for r in outlook.reports_today
+        )
+        boldness = _COUNTERS if is_provoked else 0
+    if lots[view.seat] >= boldness / len(view.pack & view.living):
         return None
-    lies = _lies(outlook, view.day - 1)
+    lies = _lies(outlook, lots, view.day - 1)
     after = outlook.supposing(Report(view.seat), *(Report(view.seat, *lie) for lie in lies.items()))
     is_believed = max(view.living, key=after.__getitem__) not in view.pack
     return lies if is_believed or favourite == view.seat else None
 
 
-def _lies(outlook: Outlook, nights: int) -> Verdicts:
+def _lies(outlook: Outlook, lots: Sequence[float], nights: int) -> Verdicts:
     """One innocent at a time is called a nightwolf. The rest are cleared, which no purge tests."""
-    view, claims, lots = outlook.view, outlook.notes.claims, outlook.pack_lots
+    view, claims = outlook.view, outlook.notes.claims
     told = claims.get(view.seat, {})
     unnamed = sorted(view.living - told.keys() - claims.keys() - {view.seat}, key=lots.__getitem__)
     innocents = [seat for seat in unnamed if seat not in view.pack]
@@ -86,5 +90,7 @@ def _lies(outlook: Outlook, nights: int) -> Verdicts:
     if innocents and not any(told.get(seat) for seat in view.living):
         verdicts[max(innocents, key=lambda seat: round(outlook.chances[seat], 1))] = True
     cleared = [seat for seat in unnamed if seat not in verdicts]
-    count = nights - int(lots[1] * (nights + 1) / 2)  # Some of a true seeress's have died.
+    count = nights - int(
+        lots[view.seat - 1] * (nights + 1) / 2
+    )  # Some of a true seeress's have died.
     return verdicts | dict.fromkeys(cleared[: max(0, count - len(verdicts))], False)

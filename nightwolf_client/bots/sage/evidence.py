@@ -8,11 +8,13 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from nightwolf_client.bots.sage.arrays import IMPOSSIBLE, Array
+from nightwolf_client.bots.sage.arrays import Array
 from nightwolf_client.bots.sage.facts import Facts, Story
 from nightwolf_client.bots.sage.habits import Habits
 from nightwolf_client.bots.sage.testimony import Testimony
 
+_FLAW = -60.0
+"""A log weight. It is finite, so that a search can tell one flaw from two."""
 _PACKMATE_TAKEN = np.log(0.01)
 
 
@@ -33,14 +35,17 @@ class Evidence:
             self._read(day)
         self._alive = self._marks(self._living)
 
+    def flaws(self, worlds: Array) -> Array:
+        """By how much each contradicts what was announced (P7), or that the game goes on."""
+        shown = worlds[:, list(self.shown)] != list(self.shown.values())
+        flaws: Array = shown.sum(axis=1) + (worlds @ self._alive == 0)
+        for counted, nightwolves in self._counts:
+            flaws = flaws + np.abs(worlds @ counted - nightwolves)
+        return flaws
+
     def log_weights(self, worlds: Array) -> Array:
         """For worlds that have the deck's number of nightwolves among their first cards."""
-        weights: Array = worlds @ self._taken + IMPOSSIBLE * (worlds @ self._alive == 0)
-        if self.shown:
-            shown = worlds[:, list(self.shown)] - np.array(list(self.shown.values()))
-            weights += IMPOSSIBLE * np.abs(shown).sum(axis=1)
-        for counted, nightwolves in self._counts:  # P7
-            weights += IMPOSSIBLE * np.abs(worlds @ counted - nightwolves)
+        weights: Array = worlds @ self._taken + _FLAW * self.flaws(worlds)
         for card, shares in self._returns:  # R3
             weights += np.log(np.abs(1 - worlds[:, card] - worlds @ shares) + 1e-9)
         return weights + self._habits.log_weights(worlds) + self._testimony.log_weights(worlds)

@@ -41,13 +41,7 @@ class Outlook:
     @property
     def lots(self) -> tuple[float, ...]:
         """A number below one for each seat, new each day, and the same for every sage."""
-        return _lots(self.view.game, self.view.day, len(self.view.avatars), frozenset())
-
-    @property
-    def pack_lots(self) -> tuple[float, ...]:
-        """The same, by which the pack agrees without a word."""
-        view = self.view
-        return _lots(view.game, view.day, len(view.avatars), view.pack & view.living)
+        return _lots(self.view.game, self.view.day, len(self.view.avatars))
 
     def supposing(self, *reports: Report) -> list[float]:
         """The table's chances, if it heard these too."""
@@ -77,6 +71,6 @@ class Outlook:
 
 
 @lru_cache(maxsize=256)
-def _lots(game: int, day: int, seats: int, among: frozenset[int]) -> tuple[float, ...]:
-    lot = Random(f"{game} {day} {sorted(among)}")  # noqa: S311
+def _lots(game: int, day: int, seats: int) -> tuple[float, ...]:
+    lot = Random(f"{game} {day}")  # noqa: S311
     return tuple(lot.random() for _ in range(seats))

@@ -1,7 +1,7 @@
 """A nightwolf's own reckoning: when to drop the mask in a vote, and whom to hunt."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from nightwolf_client import Channel
 from nightwolf_client.bots.sage.outlook import Outlook
@@ -21,7 +21,7 @@ def scapegoat(outlook: Outlook, among: Iterable[int]) -> int | None:
     return outlook.favourite(innocents)
 
 
-def prey(outlook: Outlook, among: Iterable[int]) -> Remark:
+def prey(outlook: Outlook, lots: Sequence[float], among: Iterable[int]) -> Remark:
     """The last innocent named in council, so that a person can lead. Or else the most dangerous."""
     view = outlook.view
     innocents = set(among) - view.pack
@@ -33,19 +33,18 @@ def prey(outlook: Outlook, among: Iterable[int]) -> Remark:
             wishes[subject] = act
     if named := [seat for seat, act in wishes.items() if act is not Act.TRUST]:
         return Remark(Act.ACCUSE, named[-1])
-    lots = outlook.pack_lots
     dangers = {seat: _danger(outlook, seat) for seat in innocents - wishes.keys() or innocents}
     chosen = max(dangers, key=lambda seat: dangers[seat][0] + 0.05 * lots[seat])
     return Remark(Act.ACCUSE, chosen, dangers[chosen][1])
 
 
-def counsel(outlook: Outlook) -> list[Remark]:
+def counsel(outlook: Outlook, lots: Sequence[float]) -> list[Remark]:
     """One proposes the prey, and one more answers each word on it."""
     view = outlook.view
     council = outlook.notes.heard[view.day, Channel.NIGHTWOLF]
     if len(view.pack & view.living) == 1:
         return []
-    proposal = prey(outlook, view.living)
+    proposal = prey(outlook, lots, view.living)
     if all(remark.subject != proposal.subject for _, remarks in council for remark in remarks):
         return [proposal]
     last, remarks = council[-1]

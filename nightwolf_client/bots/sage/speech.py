@@ -1,0 +1,62 @@
+"""What a sage means to say in the Longhouse. Every role goes through the same steps."""
+
+from nightwolf_client.bots.sage import claims, reasons
+from nightwolf_client.bots.sage.manners import Approach
+from nightwolf_client.bots.sage.outlook import Outlook
+from nightwolf_client.bots.sage.stance import WHIM, Mood, ballot, suspect
+from nightwolf_client.bots.talk.remarks import Act, Remark
+
+_CLEARED = 0.2
+_CALLING_TURN = 3
+
+
+def speech(outlook: Outlook, mood: Mood) -> tuple[list[Remark], int | None]:
+    """The remarks, and the seat that they answer."""
+    mood.turns += 1
+    if claim := claims.news(outlook, mood.secrets):
+        return claim, None
+    if approach := mood.manners.owed(outlook):
+        return _answer(outlook, mood, approach), approach.speaker
+    return _own_view(outlook, mood) or _call(outlook, mood), None
+
+
+def _own_view(outlook: Outlook, mood: Mood) -> list[Remark]:
+    view = outlook.view
+    has_a_view, mood.has_a_view = mood.has_a_view, False
+    if view.day == 1:
+        return [Remark(Act.GREET)] if has_a_view else []
+    remembers = outlook.notes.old_pack(view) & view.living
+    if view.seat in outlook.accusations or not (has_a_view or remembers):
+        return []
+    return [reasons.accusation(outlook, suspect(outlook, mood, remembers or view.living))]
+
+
+def _call(outlook: Outlook, mood: Mood) -> list[Remark]:
+    """The table's choice gets the last word, twice, so that a person cannot miss it."""
+    view = outlook.view
+    if view.day == 1 or mood.turns < _CALLING_TURN or outlook.favourite(view.living) == view.seat:
+        return []
+    chosen = ballot(outlook, view.living)
+    is_called = outlook.accusations and outlook.notes.last_accused == (chosen, chosen)
+    if chosen is None or chosen in mood.called or is_called:
+        return []
+    mood.called.add(chosen)
+    return reasons.call_to_vote(outlook, chosen)
+
+
+def _answer(outlook: Outlook, mood: Mood, approach: Approach) -> list[Remark]:
+    view, about, accusations = outlook.view, approach.about, outlook.accusations
+    if approach.is_accusation:
+        if view.day == 1 or view.seat in accusations:
+            return [Remark(Act.DENY)]
+        # It brings in no new name, or every answer would call for another.
+        named = {approach.speaker, *accusations.values()} & view.living
+        return [Remark(Act.DENY), reasons.accusation(outlook, suspect(outlook, mood, named))]
+    if view.day == 1:
+        return [Remark(Act.GREET)]
+    own = suspect(outlook, mood, view.living)
+    if about is not None and outlook.chances[about] + WHIM > outlook.chances[own]:
+        return [reasons.accusation(outlook, about)]  # It lets itself be persuaded.
+    if about is not None and outlook.chances[about] < _CLEARED:
+        return [reasons.vouching(outlook, about), reasons.accusation(outlook, own)]
+    return [reasons.accusation(outlook, own)]

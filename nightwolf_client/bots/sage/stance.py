@@ -1,0 +1,63 @@
+"""Whom one sage suspects, and whom it would vote for. A nightwolf reckons as an innocent would."""
+
+from collections.abc import Iterable
+from random import Random
+
+from nightwolf_client import View
+from nightwolf_client.bots.sage import claims, pack
+from nightwolf_client.bots.sage.manners import Manners
+from nightwolf_client.bots.sage.outlook import Outlook
+
+WHIM = 0.12
+"""The most that chance adds to a seat's own suspicion, so that sages differ."""
+_SHIELDING = 0.08
+"""What a nightwolf takes off a packmate's. It is the tell that a watchful player can find."""
+_SPEAKERS = 3
+"""How many give their own view each day, on average, however large the table."""
+_HOLDS_BACK = 0.25
+"""The chance that a sage saves its nomination, in case of late news."""
+
+
+class Mood:
+    """One day's. It is drawn in the same way for every role."""
+
+    def __init__(self, view: View, lot: Random) -> None:
+        self.day = view.day
+        self.whims = [WHIM * lot.random() for _ in view.avatars]
+        self.secrets = [lot.random() for _ in view.avatars]
+        """Lots for what must not follow from anything that the seat shows."""
+        self.has_a_view = lot.random() < _SPEAKERS / len(view.living)
+        self.holds_back = lot.random() < _HOLDS_BACK
+        self.manners = Manners()
+        self.turns = 0
+        self.called: set[int] = set()
+
+
+def suspicions(outlook: Outlook) -> list[float]:
+    view = outlook.view
+    if view.pack:
+        return [float(seat in view.pack) for seat in range(len(view.avatars))]
+    known = claims.scans(view) | dict.fromkeys(outlook.notes.old_pack(view), True)
+    return outlook.belief.knowing(known | {view.seat: False})
+
+
+def suspect(outlook: Outlook, mood: Mood, among: Iterable[int]) -> int:
+    view = outlook.view
+    if view.pack:
+        pretence = outlook.notes.claims.get(view.seat, {}) | {view.seat: False}
+        chances = outlook.belief.knowing(pretence)
+    else:
+        chances = suspicions(outlook)
+    shield = 1 if 2 * len(view.pack & view.living) >= len(view.living) else _SHIELDING
+    return max(
+        (seat for seat in among if seat != view.seat),
+        key=lambda seat: chances[seat] + mood.whims[seat] - shield * (seat in view.pack),
+    )
+
+
+def ballot(outlook: Outlook, among: Iterable[int]) -> int | None:
+    others = [seat for seat in among if seat != outlook.view.seat]
+    if not others:
+        return None
+    scapegoat = pack.scapegoat(outlook, others) if outlook.view.pack else None
+    return outlook.choice(others) if scapegoat is None else scapegoat
