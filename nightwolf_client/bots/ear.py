@@ -1,6 +1,7 @@
 """When things were said in one phase, and what that asks of a bot's manners."""
 
 import math
+import re
 import time
 from collections import Counter
 from collections.abc import Iterable, Set
@@ -38,9 +39,8 @@ class Ear:
         others = view.living - self._bots
         for message in view.messages[self._count :]:
             self._hear(message, view, now)
-            text = (message.text or "").casefold()
-            named = (seat for seat in others if view.avatars[seat].casefold().split()[0] in text)
-            self._challenge(named, now)
+            words = set(_words(message.text or ""))
+            self._challenge((s for s in others if words >= {*_words(view.avatars[s])[:1]}), now)
             self.challenged.pop(message.sender, None)
         self._count = max(self._count, len(view.messages))
         self._challenge(others & view.today.nominees - last.today.nominees, now)
@@ -68,6 +68,10 @@ class Ear:
 
     def _most_answers(self, seat: int) -> int:
         return _ANSWERS_TO_BOTS if seat in self._bots else _ANSWERS_TO_OTHERS
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.casefold())
 
 
 def _is_over(message: Message, view: View) -> bool:

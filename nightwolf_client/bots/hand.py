@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from random import Random
 
-from nightwolf_client import Kind, Refused, Seat, Unreachable, View
+from nightwolf_client import Kind, Phase, Refused, Seat, Unreachable, View
 from nightwolf_client.bots.bot import Bot, Whisper
 from nightwolf_client.bots.steward import Lapse
 from nightwolf_client.bots.study import Study
@@ -91,8 +91,11 @@ class Hand:
     async def decline(self) -> None:
         await self._insist(None, self.seat.decline, lambda view: view.may_reenter)
 
-    async def ready(self) -> None:
-        await self._insist(None, self.seat.ready, lambda v: v.may_ready and v.seat not in v.ready)
+    async def ready(self, moment: tuple[int, Phase]) -> None:
+        def is_due(view: View) -> bool:
+            return view.moment == moment and view.may_ready and view.seat not in view.ready
+
+        await self._insist(None, self.seat.ready, is_due)
 
     async def unready(self) -> None:
         withdraw = partial(self.seat.ready, is_ready=False)

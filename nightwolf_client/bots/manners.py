@@ -29,6 +29,8 @@ _BEFORE_A_TURN = {
 _TYPING = (0.7, 1.3)
 _HESITATING = 0.4
 """At most. It keeps bots in different processes from speaking at once."""
+_NOMINATING = 5
+"""For a whole table. All at once, nominations would push the talk out of sight."""
 _TIME_TO_REPLY = 8
 _BRISK_PACE = 0.2
 """For a discussion that only bots keep from its end."""
@@ -47,25 +49,24 @@ class Manners:
         self._hand, self._seat, self._circle = hand, hand.seat, circle
         self._set_pace, self._thought = pace, thought
         view = self._seat.view
-        self._phase, self._ear = view.phase, Ear(view, circle.seats)
-        self._turns = TURNS.get(view.phase, ((),))
+        self._moment, self._phase, self._ear = view.moment, view.phase, Ear(view, circle.seats)
         self._last_call = time.monotonic() + view.seconds_left / 2 * max(1, pace)
         """From then on, the turns that are left are taken at once and in silence."""
         self._floor = AsyncExitStack()
 
     async def listen(self) -> None:
         """Returns when the phase is over. Run it beside `take_part`."""
-        moment = self._seat.view.moment
         async for view in self._seat.views():
-            if view.moment != moment:
+            if view.moment != self._moment:
                 return
             self._ear.listen(view)
 
     async def take_part(self) -> None:
         view = self._seat.view
-        if not view.is_alive or self._phase not in _BEFORE_A_TURN:
+        if view.moment != self._moment or not view.is_alive or view.phase not in _BEFORE_A_TURN:
             return
-        turns = () if view.seat in view.ready else self._turns  # It has come back to the game.
+        # One that is ready already has taken its turns, before a restart.
+        turns = () if view.seat in view.ready else TURNS.get(self._phase, [()])
         pauses = [_chance.uniform(*_BEFORE_A_TURN[self._phase]) for _ in turns]
         if self._phase is Phase.DISCUSSION:
             await self._take_turns(turns, pauses)
@@ -90,7 +91,7 @@ class Manners:
             async with self._circle.floor(self._seat):  # Those who wait to answer come first.
                 is_settled = not self._has_news() and self._settled_at() <= time.monotonic()
             if is_settled:
-                await self._hand.ready()
+                await self._hand.ready(self._moment)
                 await self._wait(lambda: math.inf, unless=self._has_news)
             if self._has_news():
                 await self._address(_ALOUD)
@@ -103,7 +104,7 @@ class Manners:
             await self._pause(sum(pauses) + questions * self._thought, since)
             if self._talking_pace() < _BRISK_PACE:  # A council that is being read runs on.
                 await taking_turns
-            await self._hand.ready()
+            await self._hand.ready(self._moment)
         self._last_call = math.inf
         while self._seat.view.channel:
             await self._wait(lambda: math.inf, unless=self._has_news)
@@ -122,8 +123,10 @@ class Manners:
                 async with asyncio.timeout(self._until(math.inf)):
                     await self._floor.enter_async_context(self._circle.floor(self._seat))
             await self._speak()
-            if Kind.NOMINATE in kinds:
+            if Kind.NOMINATE in kinds and self._hand.may(Kind.NOMINATE):
                 await self._briefly(self._hand.move(Kind.NOMINATE))
+                if Kind.NOMINATE in self._seat.view.moves:
+                    await self._pause(_NOMINATING / len(self._seat.view.living))
 
     async def _speak(self) -> None:
         self._ear.listen(self._seat.view)

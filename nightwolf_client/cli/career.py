@@ -121,8 +121,17 @@ class Career:
         is_friendly = view.mode is Mode.FRIENDLY
         fund = partial(contender.top_up, self._player, ONE_TOKEN) if is_friendly else None
         async with seat:
+            watching = self._tables.create_task(_report_outages(seat))
             await Conduct(seat, self._kind, pace=plan.pace, reentry=plan.reentry, fund=fund).play()
             click.echo(_ending(await seat.until(lambda view: view.result)))
+            watching.cancel()
+
+
+async def _report_outages(seat: Seat) -> None:
+    while True:
+        await seat.until(lambda _: not seat.is_connected)
+        click.echo(f"Game {seat.view.game}: the server is not answering. Trying on...", err=True)
+        await seat.until(lambda _: seat.is_connected)
 
 
 def _ending(view: View) -> str:
