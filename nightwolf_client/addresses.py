@@ -1,10 +1,14 @@
 """Addresses as people paste them."""
 
 import re
+from functools import lru_cache
 
 from eth_utils.address import is_checksum_address, to_checksum_address
 
 from nightwolf_client.errors import Refused
+
+checksummed = lru_cache(maxsize=2**14)(to_checksum_address)
+"""Each takes a hash, and the same addresses come again and again."""
 
 
 def parse_address(typed: str) -> str:
@@ -15,4 +19,4 @@ def parse_address(typed: str) -> str:
     digits = found[1]
     if digits not in (digits.lower(), digits.upper()) and not is_checksum_address(f"0x{digits}"):
         raise Refused("BadChecksum")
-    return to_checksum_address(digits)
+    return checksummed(digits)

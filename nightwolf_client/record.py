@@ -7,8 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from eth_utils.address import to_checksum_address
-
+from nightwolf_client.addresses import checksummed
 from nightwolf_client.avatars import draw_avatars
 from nightwolf_client.chain import rules
 from nightwolf_client.chain.deployment import Deployment
@@ -219,14 +218,14 @@ class Record:
         event: tuple[Any, ...] = (log.event.name, *log.event.values)
         match event:
             case "FriendlyStarted", house, players:
-                self.rules, self.players = HouseRules(*house), tuple(map(_checksummed, players))
+                self.rules, self.players = HouseRules(*house), tuple(map(checksummed, players))
             case "GameOpened", oracle, roster, charter:
-                self.oracle, self.charter = _checksummed(oracle), struct(Charter, charter)
+                self.oracle, self.charter = checksummed(oracle), struct(Charter, charter)
                 self.mode, self.stake = self.charter.mode, self.charter.stake
                 self.rules = self.rules._replace(reentry=self.charter.reentry)
                 self.phase, self.deadline = Phase.DEAL, self.charter.opened_at
                 keys = (roster[start : start + 20] for start in range(0, len(roster), 20))
-                self.roster, self.block_hash = tuple(map(_checksummed, keys)), log.block_hash
+                self.roster, self.block_hash = tuple(map(checksummed, keys)), log.block_hash
                 self.living = frozenset(range(len(self.roster)))
             case "RolesDealt", block_hash, masked_roles:
                 if self.mode is not Mode.FRIENDLY:
@@ -287,7 +286,6 @@ class Record:
 
 
 # Seats in one process share a table, and each asks for its role at every move.
-_checksummed = lru_cache(maxsize=1024)(to_checksum_address)
 _unmask = lru_cache(maxsize=1024)(rules.mask_roles)
 _roles_after = lru_cache(maxsize=8192)(rules.roles_after)
 

@@ -16,12 +16,14 @@ class Registrar:
     def __init__(self, node: Node, deployment: Deployment, sender: Sender) -> None:
         self._node, self._deployment, self._sender = node, deployment, sender
         self._one_at_a_time = asyncio.Lock()
+        self._registry: Registry | None = None
 
     async def welcome(self, wallet: str) -> None:
         """At sign-up, since an attestation just before a game would hint at who is in it."""
         if self._deployment.is_local:
-            registry = await Registry.read(self._node, self._deployment)
             async with self._one_at_a_time:
+                registry = self._registry or await Registry.read(self._node, self._deployment)
+                self._registry = registry
                 if await registry.latest(wallet) is None:
                     await registry.issue(self._sender, wallet, keccak(hexstr=wallet))
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import Any
 
 import sqlalchemy as sql
-from eth_utils.address import to_checksum_address
 
+from nightwolf_client.addresses import checksummed
 from nightwolf_client.althing.careers import Fate
 from nightwolf_client.chain import rules
 from nightwolf_client.chain.saga import Outcome, Verdict
@@ -18,7 +18,6 @@ from nightwolf_client.server.althing.people.ledger import Totals
 
 _EARNED = "awards", "relief", "fees"
 """The Court's `Payout`s, in their order, but for the last: a bond that returns is not earned."""
-_checksummed = lru_cache(maxsize=2**14)(to_checksum_address)
 _shares = lru_cache(maxsize=256)(rules.shares)
 
 
@@ -39,7 +38,7 @@ class CareerReader(Reader):
         event: tuple[Any, ...] = (entry.name, *entry.values)
         match event:
             case ("SignedUp", _, address) | ("AwardAddressChanged", address):
-                add(tables.award_addresses, wallet=entry.wallet, address=_checksummed(address))
+                add(tables.award_addresses, wallet=entry.wallet, address=checksummed(address))
             case "GameSettled", (*told, _):
                 add(tables.verdicts, game=entry.subject, verdict=told)
                 if (told[0], told[1]) == (Outcome.VOID, Mode.STANDARD):
@@ -52,13 +51,13 @@ class CareerReader(Reader):
                 for seat in sorted(to_seats(accused)):
                     add(tables.frozen, game=entry.subject, seat=seat, plaintiff=plaintiff)
             case "CasePaid", _, payout, payee, amount if payout < len(_EARNED):
-                wallet, kind = _checksummed(payee), _EARNED[payout]
+                wallet, kind = checksummed(payee), _EARNED[payout]
                 before = ledger.totals_of(db, [wallet])
                 ledger.amend(db, entry.block, before, {wallet: _paid(before[wallet], kind, amount)})
                 if kind != "fees":
                     add(tables.late_payments, wallet=wallet, game=entry.subject, wei=str(amount))
             case "Crowned", _, champion:
-                before = ledger.totals_of(db, [wallet := _checksummed(champion)])
+                before = ledger.totals_of(db, [wallet := checksummed(champion)])
                 crowned = before[wallet].model_copy(update={"titles": before[wallet].titles + 1})
                 ledger.amend(db, entry.block, before, {wallet: crowned})
                 add(tables.titles, tournament=entry.subject, wallet=wallet, time=entry.time)
@@ -78,7 +77,7 @@ def _verdict(told: list[Any]) -> Verdict:
         outcome=Outcome(verdict.outcome),
         mode=Mode(verdict.mode),
         roles=Roles(*verdict.roles),
-        players=list(map(_checksummed, verdict.players)),
+        players=list(map(checksummed, verdict.players)),
     )
 
 
