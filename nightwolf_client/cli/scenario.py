@@ -8,22 +8,19 @@ from pathlib import Path
 import click
 
 from nightwolf_client import format_tokens
+from nightwolf_client.cli.redealing import server_for
 from nightwolf_client.scenario.lots import Sealed
 from nightwolf_client.scenario.runner import Report, Venue, play_scenario
 from nightwolf_client.scenario.script import Results, Scenario, ScenarioError, read_scenario
-from nightwolf_client.server.local import LocalServer, local_server
+from nightwolf_client.server.local import LocalServer
 
 _UNEXPECTED, _UNPLAYABLE = 1, 2
-_MOST_DEALS = 500
 
 
 async def play_on_new_chain(scenario: Scenario) -> Report:
-    for _ in range(_MOST_DEALS):
-        async with local_server() as server:
-            venue = Venue(server.url, server.skip_to, server.developers, partial(_sealed, server))
-            if report := await server.supervise(play_scenario(scenario, venue)):
-                return report
-    raise ScenarioError(f"in {_MOST_DEALS} deals the lots never fell as it says (rules R3, V3)")
+    async with server_for(scenario) as server:
+        venue = Venue(server.url, server.skip_to, server.developers, partial(_sealed, server))
+        return await server.supervise(play_scenario(scenario, venue))
 
 
 def _sealed(server: LocalServer, game: int) -> Sealed:

@@ -34,8 +34,7 @@ class Venue(NamedTuple):
     """Of a game that has been dealt."""
 
 
-async def play_scenario(scenario: Scenario, venue: Venue) -> Report | None:
-    """`None` if this deal's lots cannot fall as the scenario says. Another deal's may."""
+async def play_scenario(scenario: Scenario, venue: Venue) -> Report:
     lots, url = lots_of(scenario), venue.url
     async with AsyncExitStack() as stack:
         players = await sign_up_table(stack, url, scenario.rules.seats)
@@ -43,7 +42,7 @@ async def play_scenario(scenario: Scenario, venue: Venue) -> Report | None:
         cast, supply = Cast(seats, venue.skip_to), await anyone.token_supply()
         dealt = {label: seat for seat, label in cast.labels.items()}
         if (arranged := arrange(lots, venue.sealed(cast.view.game), dealt)) is None:
-            return None
+            raise ScenarioError("no deal was found whose lots fall as it says (rules R3, V3)")
         cast.label(arranged)
         for day, moves in enumerate(scenario.rounds, 1):
             await cast.play(day, moves)

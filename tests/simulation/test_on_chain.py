@@ -10,15 +10,13 @@ from nightwolf_client import (
     Message,
     Naive,
     Phase,
-    Role,
     Whisper,
     house_rules,
     simulate,
 )
 from nightwolf_client.chain.structs import Dawn
 from nightwolf_client.cli.scenario import play_on_new_chain
-from nightwolf_client.scenario.labels import label_in_order
-from nightwolf_client.scenario.lots import Sealed, arrange
+from nightwolf_client.scenario.lots import arrange
 from nightwolf_client.scenario.rehearsal import lots_of
 from nightwolf_client.scenario.script import Scenario, ScenarioError
 from nightwolf_client.simulation.match import Match
@@ -78,24 +76,14 @@ def test_a_house_bots_saved_games_give_the_same_results_on_chain(tmp_path, bot):
 
 
 def with_lots(rules, *wanted):
-    """The first game in which all these fall, and for whose lots most deals will do."""
+    """The first game in which all these fall."""
     for seed in range(500):
-        game = saved(seed, rules, Busy)
-        rounds = game["rounds"]
+        rounds = (game := saved(seed, rules, Busy))["rounds"]
         fell = {side for moves in rounds for side in moves.get("returns_as", {}).values()}
         fell |= {"catch" for moves in rounds if "caught" in moves and len(moves["hunt"]) > 1}
-        if fell >= set(wanted) and deals_that_do(game, 6) >= 3:
+        if fell >= set(wanted):
             return game
     raise AssertionError
-
-
-def deals_that_do(game, tried):
-    scenario, count = Scenario(**game), 0
-    for seed in range(tried):
-        table = Table(scenario.rules, Random(seed))
-        dealt = label_in_order({seat: Role.of(seat, table.dealt) for seat in table.seats})
-        count += bool(arrange(lots_of(scenario), Sealed(*table._hidden[:2]), dealt))
-    return count
 
 
 @pytest.mark.rule("R3", "V3")
@@ -113,16 +101,16 @@ def test_the_lots_of_a_saved_game_fall_the_same_way_on_chain(tmp_path, rules, wa
 async def test_a_deal_whose_lots_cannot_fall_as_written_is_dealt_again(monkeypatch):
     deals = []
 
-    def never_the_first(*arguments):
+    def not_the_first_five(*arguments):
         deals.append(arguments)
-        return arrange(*arguments) if len(deals) > 1 else None
+        return arrange(*arguments) if len(deals) > 5 else None
 
-    monkeypatch.setattr("nightwolf_client.scenario.runner.arrange", never_the_first)
+    monkeypatch.setattr("nightwolf_client.cli.redealing.arrange", not_the_first_five)
     back = {"reenter": ["s1"], "returns_as": {"s1": " Nightwolf"}, "hunt": {"s1": "i1"}}
     rounds = [{"hunt": {"w1": "s1"}}, back]
     scenario = Scenario(mode="friendly", players=7, nightwolves=3, rounds=rounds)
     assert (await play_on_new_chain(scenario)).results.eliminated == ["s1", "i1"]
-    assert len({sealed for _, sealed, _ in deals}) > 1
+    assert len({sealed for _, sealed, _ in deals}) == len(deals) > 5
 
 
 @pytest.mark.parametrize(
