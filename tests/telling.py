@@ -27,7 +27,7 @@ async def teller(server):
 
     async def tell(name, subject, *values):
         await index.sync()
-        async with index._syncing:
+        async with index.syncing:
             entry = Entry(name, subject, values, index.block, 1_000, bytes(32))
             await index.write([entry], index.reached)
 

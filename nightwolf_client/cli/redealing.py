@@ -56,7 +56,8 @@ async def server_for(scenario: Scenario) -> AsyncIterator[LocalServer]:
                 "eth_getRawTransactionByHash", f"0x{opened[0].transaction.hex()}"
             )
             await node.request("anvil_setCoinbase", f"0x{miner:040x}")
-            await node.request("anvil_reorg", 1, [[raw, 0]])
+            async with server.althing.index.syncing:  # Or it might find the block missing.
+                await node.request("anvil_reorg", 1, [[raw, 0]])
 
     async with (
         local_chain() as chain,

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import textwrap
 import threading
+from pathlib import Path
 
 import pexpect
 import psutil
@@ -187,3 +188,11 @@ def test_an_estimate_of_balance_stops_at_its_budget_and_can_go_on():
     assert [each.games for each in later] == [2, 3, 4]
     direct = simulate(games=4, seed=0, rules=house_rules(seats=7), time_limit=600)
     assert later[-1].outcomes == direct.outcomes
+
+
+def test_the_example_in_the_docs_runs():
+    page = (Path(__file__).parents[2] / "docs" / "simulation.md").read_text("utf-8")
+    [code] = re.findall("```python\n(.*?)```", page, re.DOTALL)
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert "20 games from seed 0" in done.stdout
+    assert "\nThe innocents win. Paid: " in done.stdout

@@ -75,7 +75,7 @@ class Index:
         self.reached = next(iter(self._checkpoints(1)), START)
         self.is_current = False
         """Whether it has reached the chain's head since it started, or last fell far behind."""
-        self._syncing = asyncio.Lock()
+        self.syncing = asyncio.Lock()
 
     @property
     def block(self) -> int:
@@ -90,7 +90,7 @@ class Index:
 
     async def sync(self) -> None:
         """Returns once the tables have every block that the chain had when it was called."""
-        async with self._syncing:
+        async with self.syncing:
             while (head := await self._logs.head()) != self.reached:
                 if not await self._logs.holds(self.reached):
                     await self._rewind(await self._last_agreed())
