@@ -90,7 +90,6 @@ class Conduct:
                 if kind is not Kind.SPOKE:
                     await hand.move(kind)
                 elif hand.may(kind) and (said := await hand.words()):
-                    await asyncio.sleep(hand.breath)
                     await hand.say(said)
 
     async def decide(self) -> None:

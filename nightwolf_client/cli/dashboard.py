@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import re
 import sys
 import threading
 import webbrowser
@@ -10,13 +9,13 @@ from asyncio.subprocess import Process
 from collections.abc import Iterator
 from contextlib import AbstractAsyncContextManager, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Never
+from typing import Never
 from urllib.parse import quote
 
 import click
 from filelock import FileLock, Timeout
 
-from nightwolf_client.errors import NightwolfError, Unreachable
+from nightwolf_client.errors import NightwolfError
 from nightwolf_client.processes import (
     LOOPBACK,
     child,
@@ -26,27 +25,12 @@ from nightwolf_client.processes import (
     listen,
     local_url,
 )
+from nightwolf_client.servers import check_server, parse_server
 from nightwolf_dashboard.party import PARTY_LINK
-
-if TYPE_CHECKING:
-    from nightwolf_client import Deployment
-
-_SERVER = re.compile(
-    r"(?P<scheme>https?://)?(?P<host>[\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/[\w./-]*)?", re.IGNORECASE
-)
 
 
 class AlreadyRunning(NightwolfError):
     """Another process has claimed the folder."""
-
-
-def parse_server(typed: str) -> tuple[str, str]:
-    """Its URL and its host name."""
-    if not (parts := _SERVER.fullmatch(typed.strip())):
-        raise NightwolfError("Give the server's address, such as https://nightwolf.example.")
-    host = parts["host"].lower()
-    scheme = parts["scheme"] or ("http://" if host in (LOOPBACK, "localhost") else "https://")
-    return f"{scheme.lower()}{host}{parts.string[parts.end('host') :]}".rstrip("/"), host
 
 
 async def run_dashboard(typed: str, data: Path, port: int, *, open_browser: bool) -> Never:
@@ -58,18 +42,6 @@ async def run_dashboard(typed: str, data: Path, port: int, *, open_browser: bool
             await check_server(server)
             ready = announce(port, f"It plays on {server}.", open_browser=open_browser)
             await first_of(fail_on_exit(page, "The dashboard"), ready)
-
-
-async def check_server(server: str) -> "Deployment":
-    from pydantic import ValidationError
-
-    from nightwolf_client import KeyWallet, Player
-
-    try:
-        async with Player(server, KeyWallet()) as player:
-            return player.deployment
-    except (Unreachable, ValidationError):
-        raise NightwolfError(f"No Nightwolf server answers at {server}. Check it.") from None
 
 
 def start_page(

@@ -12,8 +12,9 @@ from nightwolf_client import Bot, KeyWallet, Mode, NightwolfError, Player, Refus
 from nightwolf_client.althing.standings import plain_name
 from nightwolf_client.bots.admission import admit_house_bot
 from nightwolf_client.bots.catalogue import is_house_bot
-from nightwolf_client.cli.dashboard import AlreadyRunning, check_server, claim, parse_server
+from nightwolf_client.cli.dashboard import AlreadyRunning, claim
 from nightwolf_client.names import BOT_MARK, as_bot, is_bot, tidy_name
+from nightwolf_client.servers import check_server, parse_server
 
 _LONGEST_NAME = 24
 _ROOM_FOR_A_NUMBER = 5
