@@ -1,4 +1,4 @@
-"""`python -m scripts.duels`: how the house bots fare against each other, and against other packs."""
+"""`python -m scripts.duels`: how the house bots fare against each other and other packs."""
 
 import runpy
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ def cli(games: int, sparring: int, seed: int) -> None:
         return " / ".join(f"{100 * estimate.rate(outcome).share:.1f}" for outcome in _SHOWN)
 
     def rows() -> Iterator[tuple[str, ...]]:
-        for pair in product(HOUSE_BOTS, repeat=2):
+        for pair in product(HOUSE_BOTS, HOUSE_BOTS):
             # Only a sage ever re-enters.
             changed = cell(*pair, games, reentry=True) if "sage" in pair else "the same"
             yield *(f"`{name}`" for name in pair), cell(*pair, games), changed

@@ -6,6 +6,7 @@ import psutil
 import pytest
 
 from nightwolf_client.chain import rules
+from nightwolf_client.chain.saga import Outcome
 from nightwolf_client.chain.structs import (
     ZERO,
     Comeback,
@@ -52,6 +53,25 @@ def test_the_hash_of_a_nights_moves_cannot_be_guessed_without_the_secret():
         return told.moves_hash
 
     assert len({quiet_night(ZERO, 1), quiet_night(ZERO, 2), quiet_night(b"\1" * 32, 1)}) == 3
+
+
+@pytest.mark.rule("E1", "E2", "E4")
+@pytest.mark.parametrize(
+    ("living", "eligible", "quiet_turns", "outcome", "winners"),
+    [
+        ({0, 4, 5}, {0, 4, 5}, 5, Outcome.UNDECIDED, set()),
+        ({0, 4, 5}, {0, 4, 5}, 6, Outcome.VOID, set()),
+        ({4, 5}, {0, 4}, 0, Outcome.INNOCENTS, {4}),
+        ({0, 1}, {0, 1, 4}, 0, Outcome.NIGHTWOLVES, {0, 1}),
+        ({0, 4}, {0, 4}, 0, Outcome.TRUCE, {0, 4}),
+        ({4, 5}, {0}, 0, Outcome.VOID, set()),
+    ],
+)
+def test_a_game_with_no_chain_ends_by_the_same_rules(
+    living, eligible, quiet_turns, outcome, winners
+):
+    standing = STANDING._replace(living=to_bits(living))
+    assert rules.ending(standing, to_bits(eligible), quiet_turns) == (outcome, winners)
 
 
 @pytest.mark.long
