@@ -9,6 +9,7 @@ from scripts.benchmark.althing import bench_althing
 from scripts.benchmark.bots import bench_bots
 from scripts.benchmark.client import bench_client
 from scripts.benchmark.commands import bench_commands
+from scripts.benchmark.console import bench_console
 from scripts.benchmark.dashboard import bench_crowd, bench_dashboard
 from scripts.benchmark.samples import report
 
@@ -19,6 +20,7 @@ PARTS = {
     "crowd": (bench_crowd, 1),
     "althing": (bench_althing, 1),
     "bots": (bench_bots, 3),
+    "console": (bench_console, 3),
 }
 """Each part, and how often it is run. Those that run once take many samples."""
 

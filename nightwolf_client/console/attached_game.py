@@ -71,8 +71,12 @@ class AttachedGame(Game):
                     await seat.skip_to_end()
                 elif not guest.bot and seat.view.moment == left:
                     await _make_way(seat)
+
+        def has_moved_on(view: View) -> bool:
+            return bool(view.result) or (view.moment > left and view.phase not in _PASSING)
+
         for guest in self.guests:
-            await _until(guest.seat, lambda view: view.moment > left and view.phase not in _PASSING)
+            await _until(guest.seat, has_moved_on)
 
     async def listen(self, seat: Seat) -> None:
         heard = len(seat.view.messages)

@@ -75,7 +75,8 @@ class Game(ABC):
 
     async def run_out(self) -> None:
         """Skips to the end of this phase, and waits for the next."""
-        await self._cast.skip_phase()
+        if self.view.phase is not Phase.FINALIZED:
+            await self._cast.skip_phase()
 
     async def skip(self, seconds: int) -> None:
         """Phase by phase, since each one's clock starts only when the last has closed."""

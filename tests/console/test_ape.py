@@ -56,7 +56,7 @@ def test_a_keyfile_account_is_asked_and_may_say_no(tmp_path):
         terminal.sendline("mine = accounts.load('mine'); me = table.take_seat(mine, 'Þórdís')")
         terminal.expect("(?s)SignUp.*Þórdís.*Sign: ")
         terminal.sendline("y")
-        terminal.expect("passphrase to unlock 'mine': ")
+        terminal.expect("passphrase to unlock 'mine'.*: ")
         terminal.sendline("rune")
         terminal.expect("unlocked")
         console.type("y")

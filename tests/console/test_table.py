@@ -17,6 +17,12 @@ from tests.playing import refused
 from tests.running import survivors
 
 NAMES = ("Þórdís", "Gunnar", "Gunnhild", "Ulf", "Ulfar", "Egil the bot", "Kari")
+LOWEST = """
+from nightwolf_client import Bot
+
+class Lowest(Bot):
+    nominate = vote = lambda self, view, choices: choices[0]
+"""
 SEVEN = house_rules(seats=7, nightwolves=1, doctors=1, whispers=True, discussion=30)
 
 
@@ -24,13 +30,6 @@ class Echo(Bot):
     def speak(self, view):
         heard = [m.text for m in view.messages if m.text.startswith("Ho")]
         return f"I heard {len(heard)}" if heard else None
-
-
-class Lowest(Bot):
-    def vote(self, _, choices):
-        return choices[0]
-
-    nominate = vote
 
 
 class Clumsy(Bot):
@@ -116,10 +115,11 @@ def test_a_spectator_sees_no_secret_unless_it_asks_for_a_bots_eyes(caplog):
     assert f"seat {wolf}" in line
 
 
-def test_a_class_plays_in_simulation_as_at_a_staked_table():
-    assert simulate(Lowest, Lowest, 3, cores=1).void == 0
+def test_a_class_plays_in_simulation_as_at_a_staked_table(tmp_path):
+    (path := tmp_path / "lowest.py").write_text(LOWEST)
+    assert simulate(str(path), str(path), 3, cores=1).void == 0
     with start_table(stake="2") as table:
-        table.seat_bots(Lowest, 13)
+        table.seat_bots(f"{path}:Lowest", 13)
         table.finalize()
         view = table.view
     assert [day.purge.seat for day in view.days[1:]] == list(range(view.day - 1))
