@@ -21,6 +21,7 @@ from nightwolf_client.view import View
 from nightwolf_client.wallet import KeyWallet, Wallet
 
 _TIME_TO_LISTEN = 5
+_SILENT = "The server has stopped answering. Check that it is running."
 _PASSING = (Phase.REVEAL, Phase.ENDED)
 
 
@@ -66,6 +67,8 @@ class AttachedGame(Game):
         left = self.view.moment
         for guest in self.guests:
             seat = guest.seat
+            if not seat.is_connected:
+                raise Unreachable(_SILENT)
             with suppress(Refused):  # The phase may end first.
                 if to_end and seat.view.may_skip and not (guest.bot and seat.view.may_reenter):
                     await seat.skip_to_end()
@@ -108,4 +111,4 @@ async def _make_way(seat: Seat) -> None:
 
 async def _until(seat: Seat, condition: Callable[[View], bool]) -> None:
     if not condition(await seat.until(lambda view: condition(view) or not seat.is_connected)):
-        raise Unreachable("The server has stopped answering. Check that it is running.")
+        raise Unreachable(_SILENT)

@@ -1,5 +1,7 @@
 """The IPython extension that `ape-config.yaml` names, and the names that a console starts with."""
 
+import threading
+from importlib import import_module
 from typing import Any
 
 import click
@@ -13,6 +15,8 @@ _NAMES = (
     *("NightwolfError", "Refused"),
 )
 _OWN_NAMES = ("start_table", "attach")
+_TIME_TO_PROMPT = 0.3
+"""Seconds. After that, the imports are done while the greeting is read."""
 _GREETING = """\
 Nightwolf is ready. Try these, and see docs/bots.md.
 
@@ -25,11 +29,19 @@ Nightwolf is ready. Try these, and see docs/bots.md.
   simulate("sage", "naive", 100)"""
 
 
-def names() -> dict[str, Any]:
-    public = {name: getattr(nightwolf_client, name) for name in _NAMES}
-    return public | {name: getattr(console, name) for name in _OWN_NAMES}
+def furnish(namespace: dict[str, Any]) -> dict[str, Any]:
+    """Ape hands out its extras one look-up at a time, which a class body and the Tab key bypass."""
+    names = {name: getattr(nightwolf_client, name) for name in _NAMES}
+    names |= {name: getattr(console, name) for name in _OWN_NAMES}
+    return {name: namespace.setdefault(name, value) for name, value in names.items()}
 
 
-def load_ipython_extension(_: object) -> None:
+def load_ipython_extension(shell: Any) -> None:
     """Ape reads `ape_console_extras.py` only after the first line is typed: too late to greet."""
+
+    def prepare() -> None:
+        furnish(shell.user_ns)
+        import_module("nightwolf_client.console.own_game")
+
     click.echo(_GREETING)
+    threading.Timer(_TIME_TO_PROMPT, prepare).start()

@@ -80,7 +80,7 @@ async def serve_on(
 ) -> AsyncIterator[LocalServer]:
     chain = local.anvil
     async with AsyncExitStack() as stack:
-        store = Store(local.home / "server.sqlite")
+        store = Store(local.home / "server.sqlite", is_durable=local.is_kept)
         stack.callback(store.close)
         games = Games(chain.node, local.deployment, store, chain.secure, local.oracle_key)
         sender = Sender(chain.node, local.oracle_key, LOCAL_CHAIN_ID)

@@ -28,6 +28,7 @@ ORACLE_BOND = 10**9 * ONE_TOKEN
 @dataclass(frozen=True)
 class LocalChain:
     home: Path
+    is_kept: bool
     anvil: Anvil
     deployment: Deployment
     developers: str
@@ -55,7 +56,7 @@ async def local_chain(
             await anvil.secure(int(await node.request("eth_blockNumber"), 16), await node.now())
             save_private(path, deployment.model_dump_json(indent=2).encode())
         deployment = Deployment.model_validate_json(path.read_bytes())
-        yield LocalChain(home, anvil, deployment, developers, key)
+        yield LocalChain(home, folder is not None, anvil, deployment, developers, key)
 
 
 def deployment_file(home: Path) -> Path:

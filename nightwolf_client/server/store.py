@@ -118,8 +118,8 @@ class StoredGame:
 class Store:
     """Each write is on disk when it returns."""
 
-    def __init__(self, path: Path) -> None:
-        self._engine = open_sqlite(path, _schema)
+    def __init__(self, path: Path, *, is_durable: bool = True) -> None:
+        self._engine = open_sqlite(path, _schema, is_durable=is_durable)
 
     def close(self) -> None:
         self._engine.dispose()

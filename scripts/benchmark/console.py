@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +16,7 @@ APE = str(Path(sys.executable).with_name("ape"))
 ROOT = Path(__file__).parents[2]
 _PROMPT = r"In \[\d+\]: "
 _STEPS = 12
+_TIME_TO_TYPE = 2
 
 
 def bench_console(folder: Path) -> None:
@@ -45,6 +47,7 @@ def _console(project: Path, kind: str) -> Iterator[pexpect.spawn]:
         terminal.expect(_PROMPT)
     with terminal:
         terminal.delaybeforesend = None
+        time.sleep(_TIME_TO_TYPE)
         yield terminal
         terminal.sendline("exit")
         terminal.read()

@@ -40,7 +40,7 @@ def visit(folder, port):
 
         secret = json.loads((folder / "play.json").read_text())["secret"]
         assert (folder / "play.json").stat().st_mode & 0o077 == 0
-        assert skip(table.url, "A" * 43 + "=", me.view.deadline) == "NotTheOperator"
+        assert skip(table.url, "00" * 32, me.view.deadline) == "NotTheOperator"
         assert skip(table.url, secret, me.view.deadline + 86_400) == "SkipWouldSpoil"
         assert skip(table.url, secret, 2**64) == "SkipTooLong"
         while not table.view.is_over:
