@@ -2,58 +2,72 @@
 
 from nightwolf_client.bots.talk.clauses import Clause, clauses
 from nightwolf_client.bots.talk.remarks import Act, Remark
-from nightwolf_client.bots.talk.shapes import marks, of_seat, pattern, seats_in, shape
+from nightwolf_client.bots.talk.shapes import marks, of_seat, pattern, seats_in
 
 _I, _ME, _HERE, _YOU, _THEY, _THERE = marks("i me here you they there")
-_NOT, _MAYBE, _TOO, _WAS, _SEER, _SHADY = marks("not maybe too was seer shady")
+_NOT, _TOO, _WAS, _SEER, _SHADY = marks("not too was seer shady")
 
 _JUDGEMENT = pattern(
-    # Gunnar is not a wolf. Gunnar's claim is false.
+    # Gunnar is not a wolf. Gunnar's vote is suspicious.
     "WHO SOFT* (?: IS SOFT* )+ (?: a (?: _ (?! seer ))? )? (?: shady seer | VERDICT ) (?! s )",
     "NAMES s [_ vote scan says seer]{1,2} SOFT* IS SOFT* a? shady",
-    # Gunnar wolf. Gunnar must go. Gunnar is my vote. Gunnar I trust.
+    # Gunnar wolf. Gunnar is my vote. Gunnar I trust. Gunnar tonight.
     "WHO SOFT* a? (?: [shady doomed favoured] | VERDICT (?! [_ s] | IS NAME ))",
     "NAMES SOFT* IS SOFT* [my a] _? [vote suspect]",
     "NAMES i SOFT* [suspect doubt trust] $",
     "^ maybe* (?: it IS )? NAMES (?: tonight | on $ )",
-    # Seer here. The wolf is Gunnar. It's Gunnar.
+    # Seer here. The wolf is Gunnar. I got a wolf result on Gunnar. It's Gunnar.
     "^ i? a? [seer good] here",
     "VERDICT SOFT* IS SOFT* (?: NAMES | me ) (?! s )",
-    "it SOFT* IS SOFT* (?: NAMES | [me you] ) (?= i? maybe* tonight? $ | i VERB )",
+    "shows a? SIDE scan? on NAMES",
+    "(?: it | ^ ) SOFT* IS SOFT* (?: NAMES | [me you] ) (?= i? maybe* tonight? $ | i VERB )",
     # Vote for Gunnar. I suspect Gunnar, but not: I suspect Gunnar is innocent.
     "vote LINK* OBJECT (?! s )",
     "VERB LINK* OBJECT (?! SOFT* IS SOFT* a? VERDICT )",
 )
-_UNNAMED = pattern(
-    "(?: i maybe )? SOFT* it? SOFT* (?: IS | shows )? SOFT* a? ( . ) there? i? maybe*"
+# I smell a wolf. It came back innocent. That has my vote.
+_NAMELESS = pattern(
+    "(?: i maybe )? SOFT* it? SOFT* (?: IS | shows )? SOFT* a?"
+    "[wolf wolves good shady honest doomed favoured] there? i? maybe*"
 )
-_UNNAMED_VERDICTS = shape("wolf wolves good shady honest doomed favoured")
+# Not Leif. So is Leif. Leif too.
 _ECHO = pattern("not (?: NAMES | me ) tonight?", "too IS? NAMES", "NAMES IS? too")
+# I checked Gunnar. I saw Gunnar is a wolf. My scan on Gunnar.
 _SCAN = pattern(
     "(?: ^ | i too? ) scanned on? ( NAMES | [you they] ) (?! s [_ vote says] )",
     "(?: ^ | i ) saw ( NAMES ) (?= $ | IS? a? SIDE )",
     "my scan+ (?: on ( NAMES ))?",
 )
-_HEADING = pattern("(?: seer [_ says]? | seer? scan+ ) colon")
+# Seer report: ... As the seeress, I ... Such an opening is a claim only if a verdict follows.
+_HEADING = pattern(
+    "(?: seer [_ says]? | seer? scan+ ) colon",
+    "BREAK* as_seer (?: [i comma colon] | NAME )",
+    "says seer stop",
+)
+
+# Who is meant
+_WHO = pattern("WHO", "[here there]")
+_NAMES = pattern("NAMES")
+_LISTED_SELF = pattern("(?<= NAME and ) [i me] (?= are )", "[i me] (?= and NAME are )")
 _ADDRESS = pattern(
     "^ ( NAMES ) (?: maybe* $ | [you why who] | [is are] you )",
     "you IS? SOFT* a? VERDICT ( NAME ) $",
 )
-_NAMES = pattern("NAMES")
-_WHO = pattern("WHO", "[here there]")
-_SIDE = pattern("SIDE")
-_AGAINST = pattern("[wolf wolves shady doomed vote suspect doubt]")
-_FOR = pattern("[good honest seer trust favoured]")
-_HEDGE = pattern("[maybe or suspect doubt trust]")
-_DISBELIEF = pattern("not .* [maybe trust]", "doubt")
-_VERB = pattern("VERB")
-_PROPOSAL = pattern("[vote tonight]")
-_ANOTHERS = pattern(
+_NEW_TOPIC = pattern("i? SOFT* (?: [scanned saw] | VERB on* )? NAME")
+_SECOND_TOPIC = pattern("says .* NAME SOFT* (?: IS | VERDICT )", "scanned .* NAME")
+_ANOTHERS_DOING = pattern(
     "(?: NAME | they ) [_ not maybe is are s]+ $", "[wolf wolves] [_ not maybe are]* $"
 )
-_SPEECH = pattern("says .* NAME SOFT* (?: IS | VERDICT )", "scanned .* NAME")
-_LEADS = pattern("i? SOFT* (?: [scanned saw] | VERB on* )? NAME")
+
+# What is meant of them
+_AGAINST = pattern("[wolf wolves shady doomed vote suspect doubt]")
+_FOR = pattern("[good honest seer trust favoured]")
+_SIDE = pattern("SIDE")
+_VERB = pattern("VERB")
 _PRAISE = pattern("[good honest]")
+_HEDGE = pattern("[maybe or suspect doubt trust]")
+_DISBELIEF = pattern("not .* [maybe trust]", "doubt")
+_PROPOSAL = pattern("[vote tonight]")
 _WONDER = pattern("[who why]")
 
 
@@ -66,8 +80,7 @@ class Reading:
         self._found: list[Remark] = []
         self._claims = self._asks = self._awaits_verdict = False
         self._last = Remark(Act.ACCUSE)
-        """What "Leif too" repeats, and "not Leif" reverses."""
-        parts = list(clauses(shaped))
+        parts = list(clauses(_LISTED_SELF.sub(of_seat(speaker), shaped)))
         addressed = [_addressee(clause) for clause in parts]
         self._they, self._you = "", next(filter(None, addressed), "")
         for clause, addressee in zip(parts, addressed, strict=True):
@@ -96,8 +109,10 @@ class Reading:
             return
         if _ECHO.fullmatch(said):
             self._echo(clause)
-        elif (unnamed := _UNNAMED.fullmatch(said)) and unnamed[1] in _UNNAMED_VERDICTS:
-            if self._is_of_topic(clause):
+        elif _NAMELESS.fullmatch(said):
+            if not self._named and said.startswith(_NOT) and not clause.is_question:
+                self._judge(_I + said, "", clause)
+            elif self._is_of_topic(clause):
                 self._judge(_THEY + said, "", clause)
         else:
             start = 0
@@ -111,11 +126,11 @@ class Reading:
         whole = clause.asserted + clause.rest
         name = _NAMES.search(whole)
         self._awaits_verdict = bool(_NAMES.fullmatch(whole[-1:]))
-        if not name or (clause.is_aside and not (clause.asserted and _LEADS.match(whole))):
+        if not name or (clause.is_aside and not (clause.asserted and _NEW_TOPIC.match(whole))):
             return
-        if _SPEECH.search(clause.rest):
+        if _SECOND_TOPIC.search(clause.rest):
             self._they = ""
-        elif name[0] != whole or clause.opens_sentence:
+        elif name[0] != whole or not clause.follows_comma:
             self._they = name[0]
 
     def _is_of_topic(self, clause: Clause) -> bool:
@@ -129,34 +144,30 @@ class Reading:
         return not clause.is_aside and (self._awaits_verdict or self._claims or not is_lone_word)
 
     def _echo(self, clause: Clause) -> None:
-        if not clause.is_question:
-            is_same = _TOO in clause.asserted
-            is_against = (self._last.act is Act.ACCUSE) == is_same
-            if self._last.subject is not None or not is_same:
-                self._note(clause.asserted, is_against, is_flat=is_same and self._last.is_flat)
+        """The last judgement holds for "Leif too", and its opposite for "not Leif"."""
+        said, last = clause.asserted, self._last
+        is_same = _TOO in said
+        if not clause.is_question and (last.subject is not None or not is_same):
+            is_against = (last.act is Act.ACCUSE) == is_same
+            self._note(said, is_against=is_against, is_flat=is_same and last.is_flat)
 
     def _judge(self, said: str, lead: str, clause: Clause) -> None:
         """`lead` is what came before in the clause, such as "I don't think"."""
-        if _VERB.match(said):
-            if _ANOTHERS.search(lead):
-                return
-            reversals = said.count(_NOT) + lead.count(_NOT)
-        else:
-            reversals = said.count(_NOT) + bool(_DISBELIEF.search(lead))
-        is_hedged = (
-            clause.is_hedged or _MAYBE in clause.asserted or bool(_HEDGE.search(lead + said))
-        )
-        is_side = bool(_SIDE.search(said))
-        if _WAS in said and _SHADY not in said and not (is_side and self._claims):
+        is_verb, is_side = _VERB.match(said), bool(_SIDE.search(said))
+        is_history = _WAS in said and _SHADY not in said and not (is_side and self._claims)
+        if is_history or (is_verb and _ANOTHERS_DOING.search(lead)):
             return
-        is_against = bool(_AGAINST.search(said) or not _FOR.search(said)) != bool(reversals % 2)
-        if _SEER in said and self._speaker in self._subjects(said):
-            self._claims |= not (is_against or is_hedged)
-            self._last = Remark(Act.ACCUSE if is_against else Act.TRUST)
+        noes = said.count(_NOT) + (lead.count(_NOT) if is_verb else bool(_DISBELIEF.search(lead)))
+        is_against = bool(_AGAINST.search(said) or not _FOR.search(said)) != bool(noes % 2)
+        is_sure = not (clause.is_hedged or _HEDGE.search(lead + said))
+        if _SEER in said and not is_against:
+            # Of another it is no verdict: by day it would be trust, and in council death.
+            self._claims |= is_sure and self._speaker in self._subjects(said)
+            self._last = Remark(Act.TRUST)
         else:
-            self._note(said, is_against, is_flat=is_side and not is_hedged)
+            self._note(said, is_against=is_against, is_flat=is_side and is_sure)
 
-    def _note(self, said: str, is_against: bool, *, is_flat: bool) -> None:
+    def _note(self, said: str, *, is_against: bool, is_flat: bool) -> None:
         for seat in self._subjects(said):
             self._last = Remark(Act.ACCUSE if is_against else Act.TRUST, seat, is_flat=is_flat)
             if seat != self._speaker:

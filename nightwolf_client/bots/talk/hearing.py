@@ -6,7 +6,7 @@ from nightwolf_client.bots.talk.grammar import Reading
 from nightwolf_client.bots.talk.remarks import Remark
 from nightwolf_client.bots.talk.roll import Roll, roll_of
 from nightwolf_client.bots.talk.shapes import of_seat, shape
-from nightwolf_client.bots.talk.words import SENSES, Words, cut, fold
+from nightwolf_client.bots.talk.words import SENSES, Words, cut, fold, respell
 
 _SHAPES = {phrase: shape(sense) for phrase, sense in SENSES.items()}
 _UNKNOWN = shape("_")
@@ -40,4 +40,4 @@ def _phrase_at(words: Words, start: int) -> tuple[str, int]:
         if (marks := _SHAPES.get(words[start:end])) is not None:
             return marks, end
         end -= 1
-    return _UNKNOWN, start + 1
+    return _SHAPES.get((respell(words[start]),), _UNKNOWN), start + 1

@@ -61,6 +61,8 @@ class Ground(Enum):
     """Nothing tells the suspects apart, but a split vote serves the pack."""
     REMEMBERED = auto()
     """The speaker was a nightwolf before re-entering, and the subject was in that pack."""
+    NAMED_BY_DESERTER = auto()
+    """`other`, who proved a nightwolf and has re-entered, has named the subject."""
 
 
 class Remark(NamedTuple):

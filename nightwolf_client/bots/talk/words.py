@@ -8,6 +8,8 @@ from importlib.resources import files
 from itertools import chain
 
 from anyascii import anyascii
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 Words = tuple[str, ...]
 
@@ -42,3 +44,13 @@ SENSES: dict[Words, str] = {(",",): "comma"} | {
 }
 COMMON = frozenset(filter(str.isalpha, chain(_LEXICON["common"].split(), *SENSES)))
 """Words that are more likely meant as words than as names."""
+_OFTEN_MISSPELT = ("werewolf", "nightwolf", "innocent", "seeress", "suspicious", "villager")
+_DRAWL = re.compile(r"(.)\1{2,}")
+
+
+@lru_cache(maxsize=8192)
+def respell(word: str) -> str:
+    """The game word that "werewlf" or "wooolf" stands for. Any other word is left as it is."""
+    word = _DRAWL.sub(r"\1", word)
+    slip = process.extractOne(word, _OFTEN_MISSPELT, scorer=OSA.distance, score_cutoff=1)
+    return slip[0] if slip else word
