@@ -27,7 +27,7 @@ _JUDGEMENT = pattern(
 )
 # I smell a wolf. It came back innocent. That has my vote.
 _NAMELESS = pattern(
-    "(?: i maybe )? SOFT* it? SOFT* (?: IS | shows )? SOFT* a?"
+    "(?: i maybe )? SOFT*+ it? SOFT*+ (?: IS | shows )? SOFT*+ a?"
     "[wolf wolves good shady honest doomed favoured] there? i? maybe*"
 )
 # Not Leif. So is Leif. Leif too.
