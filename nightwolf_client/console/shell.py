@@ -1,5 +1,6 @@
 """The IPython extension that `ape-config.yaml` names, and the names that a console starts with."""
 
+import signal
 import threading
 from importlib import import_module
 from typing import Any
@@ -43,5 +44,7 @@ def load_ipython_extension(shell: Any) -> None:
         furnish(shell.user_ns)
         import_module("nightwolf_client.console.own_game")
 
+    # Ape's own handler runs every exit hook, which closes the tables and breaks IPython's prompt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     click.echo(_GREETING)
     threading.Timer(_TIME_TO_PROMPT, prepare).start()

@@ -19,12 +19,17 @@ class Sparing(Bot):
 def test_an_ape_account_plays_a_whole_game_by_hand_and_is_paid(tmp_path):
     with ape_console(tmp_path) as console:
         assert "table = start_table()" in console.greeting
+        console.type("import time")
         console.type(SPARING)
         assert console.type("attach()").startswith("NightwolfError: No `nightwolf play` is running")
         console.type("table = start_table(); table.seat_bots(Sparing, 12)")
         console.type("me = table.take_seat(accounts.test_accounts[0])")
         assert "Day 1, discussion: 0:10:00 left" in console.type("table.step()")
         assert console.type("me.vote(0)") == "Refused: That cannot be done in this phase."
+        console.terminal.sendline("print('Waiting'.upper()); any(map(time.sleep, [0.1] * 999))")
+        console.terminal.expect("WAITING")
+        console.terminal.sendintr()
+        assert "KeyboardInterrupt" in console.answer()
         assert console.type("me.say('Hail, all.')") == ""
 
         ballots = 0

@@ -8,7 +8,7 @@ from urllib.request import Request, urlopen
 import pytest
 from anyio.to_thread import run_sync
 
-from nightwolf_client import Mode, NightwolfError, Phase, house_rules
+from nightwolf_client import ONE_TOKEN, Mode, NightwolfError, Phase, house_rules
 from nightwolf_client.console import attach
 from tests.consoling import Signer
 from tests.playing import refused
@@ -49,6 +49,9 @@ def visit(folder, port):
 
     with attach(f" LOCALHOST:{port}/", data_dir=folder, stake="2") as staked:
         assert staked.url == table.url
+        staked.seat_bots("naive")
+        staked.step()
+        assert (staked.view.mode, staked.view.stake) == (Mode.STAKED, 2 * ONE_TOKEN)
     stranger = attach(table.url, data_dir=folder / "elsewhere")
     stranger.take_seat(Signer())
     with pytest.raises(NightwolfError, match="only one seat"):

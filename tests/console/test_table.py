@@ -199,7 +199,8 @@ def test_ctrl_c_ends_a_script_with_its_processes_and_files(tmp_path):
         family = psutil.Process(process.pid).children(recursive=True)
         assert list(tmp_path.iterdir())
         process.send_signal(signal.SIGINT)
-        assert process.stderr.read().endswith("KeyboardInterrupt\n")
+        last_words = process.stderr.read()
+    assert re.findall(r"^\w+(?:Error|Interrupt)", last_words, re.MULTILINE) == ["KeyboardInterrupt"]
     assert family
     assert survivors(family) == []
     assert list(tmp_path.iterdir()) == []
