@@ -46,7 +46,7 @@ async def test_a_lobby_shows_how_bots_fare_with_the_players_who_would_start(
     shown = " ".join((await card.inner_text()).split())
     games = int(re.search(r"From (\d+)", shown)[1])
     rules = house_rules(seats=7, seeresses=0, doctors=1, reentry=False)
-    same_games = await asyncio.to_thread(simulate, games=games, seed=0, rules=rules)
+    same_games = await asyncio.to_thread(simulate, games=games, seed=0, rules=rules, time_limit=600)
     share, low, high = same_games.rate(Outcome.NIGHTWOLVES)
     assert f"Nightwolves win {share:.0%} {100 * low:.0f} to {high:.0%}" in shown
 

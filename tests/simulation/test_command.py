@@ -74,7 +74,8 @@ def test_counts_depend_on_the_seed_alone_and_prints_stay_out_of_the_json(tmp_pat
         games.append({each.name: each.read_text() for each in (tmp_path / cores).iterdir()})
     assert games[0] == games[1]
 
-    done = nightwolf("simulate", *bots, "--retell", "9", "--save", alone := tmp_path / "9.json")
+    again = "--retell", "9", "--save", (alone := tmp_path / "9.json")
+    done = nightwolf("simulate", *bots, *options, *again)
     assert alone.read_text() == games[0]["9.json"]
     assert done.stdout.startswith("Seed 9: Fickle innocents, Naive nightwolves\n")
     assert re.search(r"\nNight 1\n  Hunts for (\w+)\b.*, 4: .*\n  \1.* is taken.\n", done.stdout)
