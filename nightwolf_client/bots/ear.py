@@ -30,9 +30,9 @@ class Ear:
         self._answers = Counter[int]()
 
     @property
-    def has_news(self) -> bool:
-        """Whether the bot should be asked to speak again."""
-        return any(self._answers[seat] < self._most_answers(seat) for seat in self._unanswered)
+    def news(self) -> set[int]:
+        """The speakers for whose sake the bot should be asked to speak again."""
+        return {seat for seat in self._unanswered if self._answers[seat] < self._most_answers(seat)}
 
     def listen(self, view: View) -> None:
         now, last, self._last = time.monotonic(), self._last, view

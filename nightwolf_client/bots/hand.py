@@ -43,6 +43,11 @@ class Hand:
             return 0
         return max(0, self._spoke_at[0] + _WITHIN - self._chain_time())
 
+    @property
+    def is_winded(self) -> bool:
+        lately = sum(at + _WITHIN > self._chain_time() for at in self._spoke_at)
+        return lately >= _MOST_MESSAGES // 2
+
     async def words(self) -> str | Whisper | None:
         view = self.seat.view
         said = await self._study.ask(Kind.SPOKE, view, partial(self._steward.talk, view))

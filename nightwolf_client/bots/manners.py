@@ -155,7 +155,9 @@ class Manners:
             thought.cancel()
 
     def _has_news(self) -> bool:
-        return self._ear.has_news and self._hand.may(Kind.SPOKE)
+        """A bot that has said much keeps its breath for its turns, and for people."""
+        speakers = self._ear.news - self._circle.seats if self._hand.is_winded else self._ear.news
+        return bool(speakers) and self._hand.may(Kind.SPOKE)
 
     # Time
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Never
 
 import click
 
@@ -22,6 +22,7 @@ from nightwolf_client import (
 from nightwolf_client.althing.standings import plain_name
 from nightwolf_client.bots import contender
 from nightwolf_client.bots.conduct import Conduct
+from nightwolf_client.processes import first_of
 from nightwolf_dashboard.words import OUTCOMES, tokens
 
 
@@ -121,13 +122,12 @@ class Career:
         is_friendly = view.mode is Mode.FRIENDLY
         fund = partial(contender.top_up, self._player, ONE_TOKEN) if is_friendly else None
         async with seat:
-            watching = self._tables.create_task(_report_outages(seat))
-            await Conduct(seat, self._kind, pace=plan.pace, reentry=plan.reentry, fund=fund).play()
+            conduct = Conduct(seat, self._kind, pace=plan.pace, reentry=plan.reentry, fund=fund)
+            await first_of(conduct.play(), _report_outages(seat))
             click.echo(_ending(await seat.until(lambda view: view.result)))
-            watching.cancel()
 
 
-async def _report_outages(seat: Seat) -> None:
+async def _report_outages(seat: Seat) -> Never:
     while True:
         await seat.until(lambda _: not seat.is_connected)
         click.echo(f"Game {seat.view.game}: the server is not answering. Trying on...", err=True)
