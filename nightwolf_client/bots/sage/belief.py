@@ -32,6 +32,8 @@ class Belief:
         self.worlds = worlds.astype(bool)
         self.chances = self.knowing({})
         """For each seat, the chance that it is a nightwolf now."""
+        self.dealt = (to_chances(self._log_weights) @ worlds[:, : story.deck.seats]).tolist()
+        """And that it was dealt one."""
 
     def knowing(self, known: Mapping[int, bool]) -> list[float]:
         """The chances for one who also knows which of these seats are nightwolves."""

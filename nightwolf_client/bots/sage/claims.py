@@ -61,9 +61,11 @@ def _truth(outlook: Outlook) -> Verdicts | None:
 def _bluff(outlook: Outlook, lots: Sequence[float]) -> Verdicts | None:
     """One of the pack claims at most, and only what would turn the table on an innocent."""
     view, claims, chances = outlook.view, outlook.notes.claims, outlook.chances
+    if view.seat in view.returned:
+        return None
     if view.seat in claims:
         return _lies(outlook, lots, 1) or None if chances[view.seat] < _AS_GOOD_AS_KNOWN else None
-    if not view.rules.seeresses or view.seat in view.returned or claims.keys() & view.pack:
+    if not view.rules.seeresses or claims.keys() & view.pack:
         return None
     favourite = outlook.favourite(view.living)
     boldness = _BLUFFS_AT_THE_BRINK if outlook.is_at_the_brink else _BLUFFS
@@ -87,7 +89,9 @@ def _lies(outlook: Outlook, lots: Sequence[float], nights: int) -> Verdicts:
     unnamed = sorted(view.living - told.keys() - claims.keys() - {view.seat}, key=lots.__getitem__)
     innocents = [seat for seat in unnamed if seat not in view.pack]
     verdicts = {}
-    if innocents and not any(told.get(seat) for seat in view.living):
+    # A true seeress finds a nightwolf in about one scan of two.
+    has_found = lots[view.seat - 2] > 0.5**nights
+    if has_found and innocents and not any(told.get(seat) for seat in view.living):
         verdicts[max(innocents, key=lambda seat: round(outlook.chances[seat], 1))] = True
     cleared = [seat for seat in unnamed if seat not in verdicts]
     count = nights - int(

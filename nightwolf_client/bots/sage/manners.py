@@ -4,17 +4,21 @@ from collections import Counter
 from typing import NamedTuple
 
 from nightwolf_client import Channel
-from nightwolf_client.bots.sage.notes import ACCUSING
+from nightwolf_client.bots.sage.notes import ACCUSING, Remarks
 from nightwolf_client.bots.sage.outlook import Outlook
-from nightwolf_client.bots.talk.remarks import Act, Remark
+from nightwolf_client.bots.talk.remarks import Act
 
-_ANSWERS_EACH = 2
+_ANSWERS_EACH = 3
 """To one speaker in a day."""
+_DENIALS = 2
+"""After so many in a day, it answers only a flat charge."""
 
 
 class Approach(NamedTuple):
-    speaker: int
+    is_flat: bool
+    """Whether it says outright that this seat is a nightwolf."""
     is_accusation: bool
+    speaker: int
     about: int | None
     """Another player that was named along with it."""
 
@@ -23,42 +27,49 @@ class Manners:
     """One day's."""
 
     def __init__(self) -> None:
-        self._read = 0
+        self._read = self._denials = 0
         self._answered: Counter[int] = Counter()
 
     def owed(self, outlook: Outlook) -> Approach | None:
-        """The latest of the approaches since it was last asked. One answer does for them all."""
+        """Among the approaches since it was last asked. One answer does for them all."""
         view = outlook.view
         heard = outlook.notes.heard[view.day, Channel.LONGHOUSE]
         fresh, self._read = heard[self._read :], len(heard)
         approaches = [
             approach
-            for message, remarks in fresh
+            for message, remarks in reversed(fresh)
             if message.sender != view.seat and self._answered[message.sender] < _ANSWERS_EACH
-            if (approach := _approach(outlook, message.sender, remarks))
+            if (approach := self._approach(outlook, message.sender, remarks))
         ]
         if not approaches:
             return None
-        self._answered.update(approach.speaker for approach in approaches)
-        return max(reversed(approaches), key=lambda approach: approach.is_accusation)
+        chosen = max(approaches, key=lambda approach: approach[:2])
+        self._answered[chosen.speaker] += 1
+        self._denials += chosen.is_accusation
+        return chosen
+
+    def _approach(self, outlook: Outlook, speaker: int, remarks: Remarks) -> Approach | None:
+        view, acts = outlook.view, {remark.act for remark in remarks}
+        at_me = [remark for remark in remarks if remark.subject == view.seat]
+        if charges := [remark for remark in at_me if remark.act in ACCUSING]:
+            is_flat = any(each.is_flat or each.act is Act.SAW_NIGHTWOLF for each in charges)
+            is_retort = Act.DENY in acts and outlook.accusations.get(view.seat) == speaker
+            is_due = is_flat or (self._denials < _DENIALS and not is_retort)
+            return (
+                Approach(is_flat, is_accusation=True, speaker=speaker, about=None)
+                if is_due
+                else None
+            )
+        if any(remark.act is not Act.SAW_INNOCENT for remark in at_me):
+            is_due = not _is_echo(outlook, speaker, remarks)
+        else:  # One answers a question to the whole table.
+            drawn = min(view.living - {speaker}, key=outlook.lots.__getitem__)
+            is_due = Act.ASK in acts and view.seat == drawn
+        others = (r.subject for r in remarks if r.subject in view.living and r.subject != view.seat)
+        return Approach(False, False, speaker, next(others, None)) if is_due else None
 
 
-def _approach(outlook: Outlook, speaker: int, remarks: tuple[Remark, ...]) -> Approach | None:
-    view = outlook.view
-    at_me = {remark.act for remark in remarks if remark.subject == view.seat}
-    if at_me.intersection(ACCUSING):
-        return Approach(speaker, is_accusation=True, about=None)
-    if at_me - {Act.SAW_INNOCENT}:
-        is_asked = not _is_echo(outlook, speaker, remarks)
-    else:  # One answers a question to the whole table.
-        lots = outlook.lots
-        is_question = any(remark.act is Act.ASK for remark in remarks)
-        is_asked = is_question and view.seat == min(view.living - {speaker}, key=lots.__getitem__)
-    others = (r.subject for r in remarks if r.subject in view.living and r.subject != view.seat)
-    return Approach(speaker, is_accusation=False, about=next(others, None)) if is_asked else None
-
-
-def _is_echo(outlook: Outlook, speaker: int, remarks: tuple[Remark, ...]) -> bool:
+def _is_echo(outlook: Outlook, speaker: int, remarks: Remarks) -> bool:
     """Whether it only answers this seat, or cites it, so that to answer again would never end."""
     view = outlook.view
     if all(remark.act is Act.NAME or remark.subject == view.seat for remark in remarks):

@@ -8,7 +8,8 @@ from nightwolf_client.bots.sage.facts import Facts, Report, Story
 from nightwolf_client.bots.talk.hearing import hear
 from nightwolf_client.bots.talk.remarks import Act, Remark
 
-Heard = tuple[Message, tuple[Remark, ...]]
+Remarks = tuple[Remark, ...]
+Heard = tuple[Message, Remarks]
 ACCUSING = (Act.ACCUSE, Act.SAW_NIGHTWOLF)
 _SCANS = (Act.SAW_NIGHTWOLF, Act.SAW_INNOCENT)
 _deck = lru_cache(maxsize=64)(deck_for)

@@ -7,6 +7,8 @@ from nightwolf_client import Channel
 from nightwolf_client.bots.sage.outlook import Outlook
 from nightwolf_client.bots.talk.remarks import Act, Ground, Remark
 
+_MOST_PROPOSALS = 3
+
 
 def scapegoat(outlook: Outlook, among: Iterable[int]) -> int | None:
     """The innocent that the pack should vote for as one, if it can so win the vote.
@@ -45,13 +47,15 @@ def counsel(outlook: Outlook, lots: Sequence[float]) -> list[Remark]:
     if len(view.pack & view.living) == 1:
         return []
     proposal = prey(outlook, lots, view.living)
-    if all(remark.subject != proposal.subject for _, remarks in council for remark in remarks):
+    namings = sum(any(r.subject == proposal.subject for r in remarks) for _, remarks in council)
+    if not namings:
         return [proposal]
     last, remarks = council[-1]
-    if last.sender == view.seat or not remarks:
+    if last.sender == view.seat or all(remark.subject is None for remark in remarks):
         return []
-    is_for = any(remark.subject == proposal.subject for remark in remarks)
-    return [Remark(Act.AGREE)] if is_for else [proposal]
+    if all(remark.subject != proposal.subject for remark in remarks):
+        return [proposal] if namings < _MOST_PROPOSALS else []
+    return [Remark(Act.AGREE)]
 
 
 def _united(outlook: Outlook, favourite: int) -> float:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from nightwolf_client import View
 from nightwolf_client.bots.sage.outlook import Outlook
 from nightwolf_client.bots.talk.remarks import Act, Ground, Remark
 
@@ -23,22 +24,48 @@ def call_to_vote(outlook: Outlook, suspect: int) -> list[Remark]:
     return [reason, call] if is_news and reason.ground not in _NO_REASON else [call]
 
 
+def challenge(outlook: Outlook) -> list[Remark]:
+    """What goes with a first claim, if another has made one and there can be but one seeress."""
+    view, claims = outlook.view, outlook.notes.claims
+    if view.rules.seeresses != 1 or view.seat in claims or view.seat in view.returned:
+        return []
+    rivals = sorted(claims.keys() & view.living - view.returned)[:1]
+    return [Remark(Act.ACCUSE, rival, Ground.RIVAL_CLAIM, view.seat) for rival in rivals]
+
+
 def vouching(outlook: Outlook, friend: int) -> Remark:
     return Remark(Act.TRUST, friend, *next(_for(outlook, friend), (Ground.HUNCH, None)))
 
 
 def _against(outlook: Outlook, suspect: int) -> Iterator[_Reason]:
-    view, claims = outlook.view, outlook.notes.claims
-    purges = [(day, day.purge) for day in reversed(view.days) if day.purge]
+    view, today = outlook.view, outlook.accusations.items()
     if suspect in outlook.notes.old_pack(view):
         yield Ground.REMEMBERED, None
-    shown = {purge.seat: purge.was_nightwolf for _, purge in purges} | {view.seat: False}
+    if suspect in view.returned:  # What it did in its first life says nothing of its second.
+        yield Ground.RETURNED, None
+    accusers = [seat for seat, accused in today if accused == suspect and seat != view.seat]
+    yield from ((Ground.NAMED_BY_DESERTER, seat) for seat in accusers if _shown(view).get(seat))
+    yield from _by_claims(outlook, suspect)
+    yield from _by_ballots(view, suspect)
+    if outlook.chances[suspect] > 0.5 and any(outlook.chances[s] < 0.1 for s in view.living):
+        yield Ground.OTHERS_CLEARED, None
+    yield from ((Ground.BACKING, seat) for seat in accusers)
+
+
+def _by_claims(outlook: Outlook, suspect: int) -> Iterator[_Reason]:
+    view, claims = outlook.view, outlook.notes.claims
+    shown = _shown(view) | {view.seat: False}
     for seat, verdict in claims.get(suspect, {}).items():
         if seat not in view.returned and shown.get(seat, verdict) != verdict:
             yield Ground.FALSE_CLAIM, seat
     yield from _scanned(outlook, suspect, is_nightwolf=True)
-    if suspect in claims and len(claims) > view.rules.seeresses:
-        yield from ((Ground.RIVAL_CLAIM, rival) for rival in claims if rival != suspect)
+    rivals = [seat for seat in claims if seat != suspect and not shown.get(seat)]
+    if suspect in claims and len(rivals) >= max(view.rules.seeresses, 1):
+        yield Ground.RIVAL_CLAIM, view.seat if view.seat in rivals else rivals[0]
+
+
+def _by_ballots(view: View, suspect: int) -> Iterator[_Reason]:
+    purges = [(day, day.purge) for day in reversed(view.days) if day.purge]
     for day, purge in purges:
         ballots = day.ballots or {}
         if (target := ballots.get(suspect, purge.seat)) == purge.seat:
@@ -50,19 +77,14 @@ def _against(outlook: Outlook, suspect: int) -> Iterator[_Reason]:
             yield from ((Ground.VOTED_TOGETHER, s) for s in allies if s not in (suspect, view.seat))
         if day.number == view.day - 1:
             yield Ground.STRAYED, None
-    if suspect in view.returned:
-        yield Ground.RETURNED, None
     for day, purge in purges[:1]:
         if not purge.was_nightwolf and day.nominations.get(suspect) == purge.seat:
             yield Ground.NOMINATED_INNOCENT, purge.seat
-    if outlook.chances[suspect] > 0.5 and any(outlook.chances[s] < 0.1 for s in view.living):
-        yield Ground.OTHERS_CLEARED, None
-    for accuser, accused in outlook.accusations.items():
-        if accused == suspect and accuser != view.seat:
-            yield Ground.BACKING, accuser
 
 
 def _for(outlook: Outlook, friend: int) -> Iterator[_Reason]:
+    if friend in outlook.view.returned:
+        return
     yield from _scanned(outlook, friend, is_nightwolf=False)
     if list(outlook.notes.claims) == [friend]:
         yield Ground.LONE_CLAIM, None
@@ -73,5 +95,10 @@ def _for(outlook: Outlook, friend: int) -> Iterator[_Reason]:
 
 def _scanned(outlook: Outlook, seat: int, *, is_nightwolf: bool) -> Iterator[_Reason]:
     for claimant, verdicts in outlook.notes.claims.items():
-        if verdicts.get(seat) is is_nightwolf and outlook.chances[claimant] < _CREDIBLE:
+        if verdicts.get(seat) is is_nightwolf and outlook.belief.dealt[claimant] < _CREDIBLE:
             yield Ground.NAMED_BY_SEERESS, claimant
+
+
+def _shown(view: View) -> dict[int, bool]:
+    """Whether each seat was a nightwolf when it was first purged."""
+    return {day.purge.seat: day.purge.was_nightwolf for day in reversed(view.days) if day.purge}

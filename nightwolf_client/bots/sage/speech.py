@@ -3,18 +3,18 @@
 from nightwolf_client.bots.sage import claims, reasons
 from nightwolf_client.bots.sage.manners import Approach
 from nightwolf_client.bots.sage.outlook import Outlook
-from nightwolf_client.bots.sage.stance import WHIM, Mood, ballot, suspect
+from nightwolf_client.bots.sage.stance import CLEARED, WHIM, Mood, ballot, suspect
 from nightwolf_client.bots.talk.remarks import Act, Remark
 
-_CLEARED = 0.2
 _CALLING_TURN = 3
+_ENOUGH_VOICES = 2
 
 
 def speech(outlook: Outlook, mood: Mood) -> tuple[list[Remark], int | None]:
     """The remarks, and the seat that they answer."""
     mood.turns += 1
     if claim := claims.news(outlook, mood.secrets):
-        return claim, None
+        return claim + reasons.challenge(outlook), None
     if approach := mood.manners.owed(outlook):
         return _answer(outlook, mood, approach), approach.speaker
     return _own_view(outlook, mood) or _call(outlook, mood), None
@@ -32,13 +32,20 @@ def _own_view(outlook: Outlook, mood: Mood) -> list[Remark]:
 
 
 def _call(outlook: Outlook, mood: Mood) -> list[Remark]:
-    """The table's choice gets the last word, twice, so that a person cannot miss it."""
-    view = outlook.view
-    if view.day == 1 or mood.turns < _CALLING_TURN or outlook.favourite(view.living) == view.seat:
+    """The table's choice gets the last word and a second voice, so that a person cannot miss it."""
+    view, accused = outlook.view, list(outlook.accusations.values())
+    if view.day == 1 or mood.turns < _CALLING_TURN:
         return []
-    chosen = ballot(outlook, view.living)
-    is_called = outlook.accusations and outlook.notes.last_accused == (chosen, chosen)
-    if chosen is None or chosen in mood.called or is_called:
+    favourite = outlook.favourite(view.living)
+    has_missed_talk = view.seat in view.returned and view.living - view.returned - {favourite}
+    if (
+        has_missed_talk
+        or (chosen := ballot(outlook, view.living)) is None
+        or favourite == view.seat
+    ):
+        return []
+    enough = _ENOUGH_VOICES * (1 if outlook.notes.last_accused[-1] == chosen else 2)
+    if chosen in mood.called or accused.count(chosen) >= enough:
         return []
     mood.called.add(chosen)
     return reasons.call_to_vote(outlook, chosen)
@@ -47,16 +54,18 @@ def _call(outlook: Outlook, mood: Mood) -> list[Remark]:
 def _answer(outlook: Outlook, mood: Mood, approach: Approach) -> list[Remark]:
     view, about, accusations = outlook.view, approach.about, outlook.accusations
     if approach.is_accusation:
+        if outlook.notes.claims.get(approach.speaker, {}).get(view.seat):
+            return [Remark(Act.DENY), reasons.accusation(outlook, approach.speaker)]
         if view.day == 1 or view.seat in accusations:
             return [Remark(Act.DENY)]
         # It brings in no new name, or every answer would call for another.
         named = {approach.speaker, *accusations.values()} & view.living
         return [Remark(Act.DENY), reasons.accusation(outlook, suspect(outlook, mood, named))]
     if view.day == 1:
-        return [Remark(Act.GREET)]
+        return [Remark(Act.ADVISE)]
     own = suspect(outlook, mood, view.living)
     if about is not None and outlook.chances[about] + WHIM > outlook.chances[own]:
         return [reasons.accusation(outlook, about)]  # It lets itself be persuaded.
-    if about is not None and outlook.chances[about] < _CLEARED:
+    if about is not None and outlook.chances[about] < CLEARED:
         return [reasons.vouching(outlook, about), reasons.accusation(outlook, own)]
     return [reasons.accusation(outlook, own)]

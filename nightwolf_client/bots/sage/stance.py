@@ -10,10 +10,12 @@ from nightwolf_client.bots.sage.outlook import Outlook
 
 WHIM = 0.12
 """The most that chance adds to a seat's own suspicion, so that sages differ."""
+CLEARED = 0.2
+"""Below this chance, a player passes for innocent."""
 _SHIELDING = 0.08
 """What a nightwolf takes off a packmate's. It is the tell that a watchful player can find."""
-_SPEAKERS = 3
-"""How many give their own view each day, on average, however large the table."""
+_GREETERS, _SPEAKERS = 5, 3
+"""How many speak unasked on the first day and on each later one, on average, however large the table."""
 _HOLDS_BACK = 0.25
 """The chance that a sage saves its nomination, in case of late news."""
 
@@ -26,7 +28,9 @@ class Mood:
         self.whims = [WHIM * lot.random() for _ in view.avatars]
         self.secrets = [lot.random() for _ in view.avatars]
         """Lots for what must not follow from anything that the seat shows."""
-        self.has_a_view = lot.random() < _SPEAKERS / len(view.living)
+        self.has_a_view = lot.random() < (_GREETERS if view.day == 1 else _SPEAKERS) / len(
+            view.living
+        )
         self.holds_back = lot.random() < _HOLDS_BACK
         self.manners = Manners()
         self.turns = 0
@@ -43,11 +47,7 @@ def suspicions(outlook: Outlook) -> list[float]:
 
 def suspect(outlook: Outlook, mood: Mood, among: Iterable[int]) -> int:
     view = outlook.view
-    if view.pack:
-        pretence = outlook.notes.claims.get(view.seat, {}) | {view.seat: False}
-        chances = outlook.belief.knowing(pretence)
-    else:
-        chances = suspicions(outlook)
+    chances = _professed(outlook) if view.pack else suspicions(outlook)
     shield = 1 if 2 * len(view.pack & view.living) >= len(view.living) else _SHIELDING
     return max(
         (seat for seat in among if seat != view.seat),
@@ -56,8 +56,19 @@ def suspect(outlook: Outlook, mood: Mood, among: Iterable[int]) -> int:
 
 
 def ballot(outlook: Outlook, among: Iterable[int]) -> int | None:
-    others = [seat for seat in among if seat != outlook.view.seat]
-    if not others:
+    """The table's choice, unless the pack can win the vote or the seat's own word is against it."""
+    view = outlook.view
+    if not (others := [seat for seat in among if seat != view.seat]):
         return None
-    scapegoat = pack.scapegoat(outlook, others) if outlook.view.pack else None
-    return outlook.choice(others) if scapegoat is None else scapegoat
+    if view.pack and (scapegoat := pack.scapegoat(outlook, others)) is not None:
+        return scapegoat
+    chosen = outlook.choice(others)
+    if view.seat in outlook.notes.claims and (chances := _professed(outlook))[chosen] < CLEARED:
+        return max(others, key=chances.__getitem__)
+    return chosen
+
+
+def _professed(outlook: Outlook) -> list[float]:
+    """The chances, if this seat is all that it says."""
+    seat = outlook.view.seat
+    return outlook.belief.knowing(outlook.notes.claims.get(seat, {}) | {seat: False})

@@ -22,6 +22,8 @@ class Act(Enum):
     """I am no nightwolf. It has no subject."""
     GREET = auto()
     """Small talk. It has no subject, and is not listened for."""
+    ADVISE = auto()
+    """What to do before there is anything to go on. Like a greeting, it is not listened for."""
     AGREE = auto()
     """Assent in council. It has no subject, and is not listened for."""
 
@@ -58,7 +60,7 @@ class Ground(Enum):
     NOMINATED_INNOCENT = auto()
     """The subject nominated `other`, who proved innocent."""
     SETTLED = auto()
-    """Nothing tells the suspects apart, but a split vote serves the pack."""
+    """It is the table's choice, and a split vote serves the pack."""
     REMEMBERED = auto()
     """The speaker was a nightwolf before re-entering, and the subject was in that pack."""
     NAMED_BY_DESERTER = auto()

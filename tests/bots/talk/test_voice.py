@@ -76,7 +76,7 @@ def meanings():
     """Each with its channel."""
     accusations = list(reasoned(Act.ACCUSE, ACCUSING))
     by_day = [
-        *([Remark(act)] for act in (Act.GREET, Act.ASK, Act.DENY)),
+        *([Remark(act)] for act in (Act.GREET, Act.ADVISE, Act.ASK, Act.DENY)),
         [Remark(Act.NAME, SUBJECT)],
         *(scans(*counts) for counts in product(range(3), range(4))),
         *([accusation] for accusation in accusations),
