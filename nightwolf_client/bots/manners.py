@@ -116,7 +116,8 @@ class Manners:
         """Speaks and nominates, with the floor."""
         if not any(map(self._hand.may, kinds)):
             return
-        if not self._seat.view.is_hurried:
+        # In a hurry, a bot at the server's limit loses its turn to speak, unless a person spoke.
+        if self._pace() > _HURRIED_PACE or self._ear.news - self._circle.seats:
             await self._wait(lambda: time.monotonic() + self._hand.breath)
         async with self._floor:
             with suppress(TimeoutError):
@@ -172,8 +173,10 @@ class Manners:
         return max(self._set_pace * (_BRISK_PACE if is_brisk else 1), _HURRIED_PACE)
 
     def _talking_pace(self) -> float:
-        """Bots that have the council to themselves need no time to read."""
+        """Nobody reads in a hurry, nor in a council that bots have to themselves."""
         view = self._seat.view
+        if self._pace() == _HURRIED_PACE:
+            return 0
         has_readers = self._phase is Phase.COUNCIL and view.pack & view.living - self._circle.seats
         return self._pace() if has_readers or self._phase is Phase.DISCUSSION else 0
 
