@@ -1,10 +1,13 @@
 """What a bot author writes."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from nightwolf_client import View
+if TYPE_CHECKING:  # A simulation starts its workers sooner without the whole client.
+    from nightwolf_client import View
 
 
 class Whisper(NamedTuple):

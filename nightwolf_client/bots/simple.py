@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from nightwolf_client import Role, View
 from nightwolf_client.bots.bot import Bot
@@ -10,8 +11,12 @@ from nightwolf_client.bots.bot import Bot
 def common_lot(view: View, among: Iterable[int], purpose: str) -> int:
     """One of these seats: the same for all who draw among them today, for this purpose."""
     seats = sorted(among)
-    drawn = hashlib.sha256(f"{view.game} {view.day} {purpose}".encode()).digest()
-    return seats[int.from_bytes(drawn) % len(seats)]
+    return seats[_draw(view.game, view.day, purpose) % len(seats)]
+
+
+@lru_cache(maxsize=64)
+def _draw(game: int, day: int, purpose: str) -> int:
+    return int.from_bytes(hashlib.sha256(f"{game} {day} {purpose}".encode()).digest())
 
 
 class Lots(Bot):

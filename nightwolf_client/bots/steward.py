@@ -1,5 +1,7 @@
 """Putting questions to a bot, so that a bad answer loses that move and nothing else."""
 
+from __future__ import annotations
+
 import operator
 import reprlib
 import traceback
@@ -8,10 +10,13 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from random import Random
 from threading import current_thread, main_thread
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from nightwolf_client import Kind, Phase, View
+from nightwolf_client import Kind, Phase
 from nightwolf_client.bots.bot import Bot, Whisper
+
+if TYPE_CHECKING:
+    from nightwolf_client import View
 
 TIME_LIMIT = 2
 """Seconds for each answer."""

@@ -26,7 +26,12 @@ def struct(kind: type[_T], decoded: object) -> _T:
 
 def to_bits(seats: Iterable[int]) -> int:
     """A set of seats as the contracts' `Seats`."""
-    return sum(1 << seat for seat in set(seats))
+    return _bits(frozenset(seats))
+
+
+@lru_cache(maxsize=4096)
+def _bits(seats: frozenset[int]) -> int:
+    return sum(1 << seat for seat in seats)
 
 
 @lru_cache(maxsize=4096)

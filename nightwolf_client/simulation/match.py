@@ -85,6 +85,8 @@ class Match:
     def _take_turns(self) -> None:
         """The seats go in a fresh order each time round, and hear those before them."""
         for turn in TURNS[self.table.record.phase]:
+            if self._kinds.isdisjoint(turn):
+                continue
             due = self._due(turn)
             self._lot.shuffle(order := sorted(due))
             for seat in order:
