@@ -4,6 +4,9 @@ from .bots.conduct import play_seat as play_seat
 from .bots.sage.sage import Sage as Sage
 from .bots.simple import Lots as Lots
 from .bots.simple import Naive as Naive
+from .bots.talk.hearing import hear as hear
+from .bots.talk.remarks import Act as Act
+from .bots.talk.remarks import Remark as Remark
 from .chain.deployment import Deployment as Deployment
 from .chain.money import Account as Account
 from .chain.money import Stage as Stage

@@ -1,4 +1,4 @@
-"""Packs that play unlike any house bot, for the sage to meet."""
+"""Bots that play unlike any house bot, for the sage to meet."""
 
 from collections import Counter
 
@@ -109,4 +109,28 @@ class Impostor(Parrot):
     speak, lies, hunt = Liar.speak, Liar.lies, Liar.hunt
 
 
-PACKS = Scattered, Reckless, Idle, Loyal, Lowest, Sheep, Loud, Liar, Chorus, Parrot, Impostor
+class Feud(Parrot):
+    """They nominate each other, accuse an innocent as one, and vote as parrots do."""
+
+    def nominate(self, view, _choices):
+        return self.lot.choice(sorted(view.pack & view.living - {view.seat}) or [None])
+
+    def speak(self, view):
+        framed = common_lot(view, outsiders(view, view.living), "framed")
+        return f"I suspect {view.avatars[framed]}" if view.channel is Channel.LONGHOUSE else None
+
+
+class Drilled(Bot):
+    """Silent innocents, who all purge one of those that have most often voted another way."""
+
+    def vote(self, view, _choices):
+        strays = Counter(dict.fromkeys(view.living, 0))
+        for day in (day for day in view.days if day.purge):
+            strays.update(s for s in view.living if day.ballots[s] != day.purge.seat)
+        most = max(strays.values())
+        return common_lot(view, (seat for seat in strays if strays[seat] == most), "drill")
+
+    nominate = vote
+
+
+PACKS = Scattered, Reckless, Idle, Loyal, Lowest, Sheep, Loud, Liar, Chorus, Parrot, Impostor, Feud

@@ -6,7 +6,7 @@ import pytest
 
 from nightwolf_client import Channel, Kind, Naive, Outcome, Role, Sage, house_rules
 from nightwolf_client.bots.talk.hearing import hear
-from nightwolf_client.bots.talk.remarks import Act
+from nightwolf_client.bots.talk.remarks import Act, Ground
 from nightwolf_client.simulation.match import Match
 from tests import sparring
 
@@ -56,6 +56,10 @@ def test_a_sage_pack_does_not_waste_its_votes_on_a_table_that_is_split():
     assert won(games(40, innocents=Naive), Outcome.NIGHTWOLVES) > 0.9
 
 
+def test_a_sage_pack_hides_among_innocents_who_reason_otherwise():
+    assert won(games(40, innocents=sparring.Drilled), Outcome.INNOCENTS) < 0.2
+
+
 def test_the_pack_bluffs_counter_claims_and_gives_up_its_own(among_sages):
     seen = Counter()
     for table in among_sages:
@@ -99,6 +103,30 @@ def test_a_seeress_tells_only_what_she_saw(among_sages):
     assert told > 100
 
 
+def test_a_seeress_neither_scans_a_player_twice_nor_votes_for_one_she_has_cleared(among_sages):
+    against = ballots = 0
+    for table in among_sages:
+        seeress = table.dealt.seeresses.bit_length() - 1
+        scans = table.known[seeress].scans
+        assert len({scan.target for scan in scans[:4]}) == len(scans[:4])
+        for day in table.record.days:
+            cleared = {s.target for s in scans if s.day < day.number and not s.is_nightwolf}
+            if cleared and seeress in (day.ballots or ()):
+                against, ballots = against + (day.ballots[seeress] in cleared), ballots + 1
+    assert against < ballots / 50
+
+
+def test_a_claim_that_only_clears_may_be_a_lie(among_sages):
+    liars = [
+        message
+        for table in among_sages
+        for message in table.messages
+        if Role.of(message.sender, table.dealt) is Role.NIGHTWOLF
+        if {act for act, _ in acts(table, message)} == {Act.CLAIM, Act.SAW_INNOCENT}
+    ]
+    assert len(liars) > 10
+
+
 def test_on_the_first_two_days_a_nightwolf_talks_and_nominates_as_much_as_anyone(among_sages):
     seats, deeds = Counter(), Counter()
     for table in among_sages:
@@ -119,8 +147,9 @@ def test_the_last_call_of_a_discussion_is_how_the_table_votes(among_sages):
     for table in among_sages:
         day = table.record.days[1]
         said = (m for m in table.messages if (m.day, m.channel) == (2, Channel.LONGHOUSE))
-        accused = [s for m in said for act, s in acts(table, m) if act is Act.ACCUSE]
-        calls[accused[-1] in day.purged] += 1
+        heard = (remark for m in said for remark in hear(m.text, m.sender, table.record.avatars))
+        called = [remark.subject for remark in heard if remark.ground is Ground.SETTLED]
+        calls[called[-1] in day.purged] += 1
     assert calls[True] > 9 * calls[False]
 
 

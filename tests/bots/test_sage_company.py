@@ -68,6 +68,15 @@ def test_a_sage_answers_a_person_who_names_it(template, role, day):
             assert Act.DENY in remarks
 
 
+def test_a_claim_that_is_taken_back_the_same_day_counts_for_nothing():
+    line = naming("I am the seeress, {} is a wolf. No, I was lying. I am not the seeress")
+    games = plays(20, Role.INNOCENT, line)
+    purged = [
+        table.record.days[1].purged & {person, subject} for table, person, subject, _ in games
+    ]
+    assert sum(map(bool, purged)) < len(games) / 2
+
+
 def test_a_question_to_the_table_is_answered():
     def ask(*_):
         return None, "who should we vote for?"

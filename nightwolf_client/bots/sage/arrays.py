@@ -16,3 +16,9 @@ def any_of(log_weights: Array) -> Array:
 def to_chances(log_weights: Array) -> Array:
     weights: Array = np.exp(log_weights - log_weights.max())
     return weights / float(weights.sum())
+
+
+def within(worlds: Array, pairs: Array) -> Array:
+    """The sum over all pairs of nightwolves."""
+    total: Array = np.einsum("wc,wc->w", worlds @ pairs, worlds)
+    return total

@@ -14,7 +14,7 @@ from nightwolf_client.bots.sage.facts import Story
 
 _MOST_WORLDS = 16_000
 _SAMPLE = 384
-_STEPS = 40
+_STEPS = 24
 _CONTRADICTED = -8.0
 """Finite, since a sample may have no world that fits all of a seat's own knowledge."""
 

@@ -54,7 +54,8 @@ def _truth(outlook: Outlook) -> Verdicts | None:
     has_rival = view.rules.seeresses == 1 and claims.keys() & view.living
     is_last_chance = outlook.is_at_the_brink and chances[favourite] < _AS_GOOD_AS_KNOWN and found
     surprise = sum(abs(verdict - chances[seat]) for seat, verdict in found.items())
-    speaks = favourite == view.seat or has_rival or is_last_chance or surprise >= _WORTH_DYING_FOR
+    is_unjust = favourite == view.seat or found.get(favourite) is False
+    speaks = is_unjust or has_rival or is_last_chance or surprise >= _WORTH_DYING_FOR
     return found if speaks else None
 
 

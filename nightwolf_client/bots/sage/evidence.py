@@ -54,7 +54,7 @@ class Evidence:
         cards, living, purge = self.cards, self._living, day.purge
         pack = self.deck.nightwolves - sum(self.shown.values()) + len(self._returns) / 3
         pack = min(max(pack, 1), len(living) / 2)
-        self._habits.note(day, cards, len(living), pack)
+        self._habits.note(day, cards, living, pack)
         self._testimony.note(day, cards, self.shown, len(living), pack)
         if purge:
             self.shown[cards[purge.seat]] = purge.was_nightwolf

@@ -6,12 +6,13 @@ is hardly suspected, and a pack's worth of them is.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from functools import cached_property
 
 import numpy as np
 
-from nightwolf_client.bots.sage.arrays import Array, any_of
+from nightwolf_client.bots.sage.aims import Aims
+from nightwolf_client.bots.sage.arrays import Array, any_of, within
 from nightwolf_client.bots.sage.facts import Facts
 
 _STRAYING = np.array(
@@ -32,8 +33,8 @@ _STRAYING = np.array(
 _OWN_MINDED = 0.08
 """The chance that a player follows none of these ways, whatever their faction."""
 _OWN_WAYS = np.array([0.2, 0.5, 0.8])
-_SPARING = np.array([(0.4, 1.0), (0.3, 0.4), (0.3, 0.03)])
-"""A weight, and how readily a nightwolf then names a packmate, against anyone else."""
+_FORGIVEN_FROM = 3
+"""While the pack is this large, a lone dissenter is taken for a person with their own mind."""
 _BLOC = np.log([0.7, 0.3])
 """The weights of a pack that does not vote as one, and of one that does."""
 _BLOC_BROKEN = np.log(0.1)
@@ -43,24 +44,21 @@ class Habits:
     def __init__(self, cards: int) -> None:
         self._ballots = np.zeros((cards, 2, 2))
         """By card, the purged player's faction, and whether the ballot strayed."""
-        self._aims = np.zeros((cards, cards))
-        self._aiming = np.zeros((cards, len(_SPARING)))
+        self._nominations, self._accusations = Aims(cards), Aims(cards)
         self._together = np.zeros((cards, cards))
 
-    def note(self, day: Facts, cards: Sequence[int], living: int, pack: float) -> None:
+    def note(self, day: Facts, cards: Sequence[int], living: Set[int], pack: float) -> None:
         purged = day.purge.seat if day.purge else None
         ballots = [(voter, target) for voter, target in day.ballots if voter != purged]
-        aims = {(voter, target) for voter, target in ballots if target not in (None, purged)}
-        if named := [
-            (cards[seat], cards[target])
-            for seat, target in aims.union(day.nominations, day.accusations)
-            if target is not None and target != seat
-        ]:
-            aimers, targets = zip(*named, strict=True)
-            self._aims[aimers, targets] += 1
-            share = (pack - 1) / (living - 1)
-            times = np.bincount(aimers, minlength=len(self._aims))
-            self._aiming -= np.outer(times, np.log(1 - share + share * _SPARING[:, 1]))
+        if pack >= _FORGIVEN_FROM and sum(target != purged for _, target in ballots) == 1:
+            ballots = [(voter, purged) for voter, _ in ballots]
+        strays = {(voter, target) for voter, target in ballots if target != purged}
+        for aims, pairs in (
+            (self._nominations, day.nominations),
+            (self._accusations, strays.union(day.accusations)),
+        ):
+            named = [(cards[a], cards[b]) for a, b in pairs if b is not None and a != b]
+            aims.note(named, (cards[seat] for seat in living), pack)
         if day.purge:
             for voter, target in ballots:
                 self._ballots[
@@ -73,12 +71,9 @@ class Habits:
 
     def log_weights(self, worlds: Array) -> Array:
         base, slopes = self._straying
-        spared = np.outer(_within(worlds, self._aims), np.log(_SPARING[:, 1]))
-        weights: Array = (
-            any_of(base + worlds @ slopes)
-            + any_of(np.log(_SPARING[:, 0]) + worlds @ self._aiming + spared)
-            + np.logaddexp(_BLOC[0], _BLOC[1] + _within(worlds, self._together))
-        )
+        weights = any_of(base + worlds @ slopes)
+        weights += np.logaddexp(_BLOC[0], _BLOC[1] + within(worlds, self._together))
+        weights += self._nominations.log_weights(worlds) + self._accusations.log_weights(worlds)
         return weights
 
     def _note_company(self, voters: list[int], targets: list[int | None], pack: float) -> None:
@@ -104,9 +99,3 @@ class Habits:
             np.log(own + (1 - _OWN_MINDED) * fit(ways)) for ways in np.hsplit(_STRAYING[:, 1:], 2)
         )
         return np.log(_STRAYING[:, 0]) + innocent.sum(axis=0), nightwolf - innocent
-
-
-def _within(worlds: Array, pairs: Array) -> Array:
-    """The sum over all pairs of nightwolves."""
-    total: Array = np.einsum("wc,wc->w", worlds @ pairs, worlds)
-    return total

@@ -6,7 +6,7 @@ from functools import lru_cache
 from nightwolf_client import Channel, Message, Phase, View, deck_for
 from nightwolf_client.bots.sage.facts import Facts, Report, Story
 from nightwolf_client.bots.talk.hearing import hear
-from nightwolf_client.bots.talk.remarks import Act, Remark
+from nightwolf_client.bots.talk.remarks import Act, Ground, Remark
 
 Remarks = tuple[Remark, ...]
 Heard = tuple[Message, Remarks]
@@ -25,8 +25,8 @@ class Notes:
         """By day and channel."""
         self.accusations: defaultdict[int, dict[int, int]] = defaultdict(dict)
         """By day: the last whom each speaker has accused. To accuse everyone is to accuse one."""
-        self.last_accused: tuple[int | None, int | None] = (None, None)
-        """By the last two accusations."""
+        self.calls: defaultdict[int, dict[int, int]] = defaultdict(dict)
+        """The same for calls to vote, with the latest last."""
         self._reports: defaultdict[int, tuple[Report, ...]] = defaultdict(tuple)
         self._past: tuple[Facts, ...] = ()
         self._read = 0
@@ -63,20 +63,26 @@ class Notes:
         if act is Act.CLAIM and speaker not in self.claims:
             self.claims[speaker] = {}
             self._reports[day] += (Report(speaker),)
+        elif act is Act.RECANT and Report(speaker) in self._reports[day]:
+            # Only on the same day, or a liar could wait to be found out.
+            del self.claims[speaker]
+            self._reports[day] = tuple(r for r in self._reports[day] if r.speaker != speaker)
         if subject is None or subject == speaker:
             return
         if act in ACCUSING:
-            self.last_accused = self.last_accused[1] if self.accusations[day] else None, subject
             self.accusations[day][speaker] = subject
         elif act is Act.TRUST and self.accusations[day].get(speaker) == subject:
             del self.accusations[day][speaker]
+        if remark.ground is Ground.SETTLED:
+            self.calls[day].pop(speaker, None)
+            self.calls[day][speaker] = subject
         if speaker in self.claims and (remark.is_flat or act in _SCANS):
-            self._note_scan(day, speaker, subject, is_nightwolf=act in ACCUSING)
+            self._note_scan(day, Report(speaker, subject, act in ACCUSING), subject)
 
-    def _note_scan(self, day: int, claimant: int, subject: int, *, is_nightwolf: bool) -> None:
-        """Beyond one for each night so far, a claimant's verdicts are opinions like any other's."""
-        verdicts = self.claims[claimant]
-        is_possible = subject in verdicts or len(verdicts) < day - 1
-        if is_possible and verdicts.get(subject) != is_nightwolf:
-            verdicts[subject] = is_nightwolf
-            self._reports[day] += (Report(claimant, subject, is_nightwolf),)
+    def _note_scan(self, day: int, report: Report, subject: int) -> None:
+        """One counts for each night so far, and can be put right on the day that it is told."""
+        verdicts = self.claims[report.speaker]
+        slip = report._replace(is_nightwolf=not report.is_nightwolf)
+        if slip in self._reports[day] or (subject not in verdicts and len(verdicts) < day - 1):
+            verdicts[subject] = report.is_nightwolf
+            self._reports[day] = (*(each for each in self._reports[day] if each != slip), report)

@@ -16,8 +16,7 @@ from nightwolf_client.bots.sage.notes import Notes
 _DOUBT = 0.02
 """Between suspects who are this close, a lot that all can draw decides."""
 _SWAY = 0.02
-"""What one trusted accuser adds to that. Two are as good as more, or a pack could always lead."""
-_MOST_VOICES = 1.5
+"""What one trusted accuser adds to that. More add nothing, or a pack could always lead."""
 
 
 class Outlook:
@@ -27,6 +26,7 @@ class Outlook:
         self.belief = believe(self._story)
         self.chances = self.belief.chances
         self.accusations = notes.accusations[view.day]
+        self.calls = list(notes.calls[view.day].values())
 
     @property
     def is_at_the_brink(self) -> bool:
@@ -53,21 +53,18 @@ class Outlook:
         """Whom the table should purge."""
         lots, voices = self.lots, dict.fromkeys(self.accusations.values(), 0.0)
         for accuser, accused in self.accusations.items():
-            voices[accused] += 1 - self.chances[accuser]
+            voices[accused] = max(voices[accused], 1 - self.chances[accuser])
 
         def suspicion(seat: int) -> float:
-            swayed = _SWAY * min(voices.get(seat, 0), _MOST_VOICES)
-            return self.chances[seat] + swayed + _DOUBT * lots[seat]
+            return self.chances[seat] + _SWAY * voices.get(seat, 0) + _DOUBT * lots[seat]
 
         return max(among, key=suspicion)
 
     def choice(self, among: Sequence[int]) -> int:
         """The favourite. But one who was dead for some of the talk goes by what the rest say."""
-        first, second = self.notes.last_accused
-        is_led = self.view.seat in self.view.returned and self.accusations and first == second
-        return (
-            second if is_led and second is not None and second in among else self.favourite(among)
-        )
+        if self.view.seat in self.view.returned and self.calls and self.calls[-1] in among:
+            return self.calls[-1]
+        return self.favourite(among)
 
 
 @lru_cache(maxsize=256)

@@ -3,24 +3,36 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from nightwolf_client import Channel
+from nightwolf_client import Channel, Phase
 from nightwolf_client.bots.sage.outlook import Outlook
 from nightwolf_client.bots.talk.remarks import Act, Ground, Remark
 
 _MOST_PROPOSALS = 3
 
 
-def scapegoat(outlook: Outlook, among: Iterable[int]) -> int | None:
-    """The innocent that the pack should vote for as one, if it can so win the vote.
-
-    If not, it votes with the table, even against a packmate.
-    """
+def scapegoat(outlook: Outlook, among: Sequence[int]) -> int | None:
+    """The innocent that the pack should vote for as one, if it can so win the vote."""
     view = outlook.view
-    candidates, pack = list(among), view.pack & view.living
-    innocents = [seat for seat in candidates if seat not in pack]
-    if not innocents or len(pack) < _united(outlook, outlook.favourite(candidates)):
+    pack = view.pack & view.living
+    innocents = [seat for seat in among if seat not in pack]
+    if not innocents or len(pack) < _united(outlook):
         return None
-    return outlook.favourite(innocents)
+    stories = [outlook.notes.claims.get(seat, {}) for seat in pack]
+    uncleared = [seat for seat in innocents if all(story.get(seat, True) for story in stories)]
+    return outlook.favourite(uncleared or innocents)
+
+
+def drift(outlook: Outlook, among: Sequence[int], favourite: int) -> int:
+    """Where the innocents are going, packmate or not. They may not reason as sages do."""
+    view = outlook.view
+    named = [target for seat, target in view.today.nominations.items() if seat not in view.pack]
+    backing = Counter(target for target in named if target in among)
+    if view.phase is not Phase.VOTE or not backing:
+        return favourite
+    [(leader, backers)] = backing.most_common(1)
+    accused = {target for seat, target in outlook.accusations.items() if seat not in view.pack}
+    is_heeded = favourite in accused or (accused and backers < 0.8 * len(named))
+    return favourite if is_heeded else leader
 
 
 def prey(outlook: Outlook, lots: Sequence[float], among: Iterable[int]) -> Remark:
@@ -58,8 +70,8 @@ def counsel(outlook: Outlook, lots: Sequence[float]) -> list[Remark]:
     return [Remark(Act.AGREE)]
 
 
-def _united(outlook: Outlook, favourite: int) -> float:
-    """How many innocents will vote alike: as many as last time, or as seem to be listening."""
+def _united(outlook: Outlook) -> float:
+    """How many innocents will vote alike: as last time, or else as their nominations suggest."""
     view = outlook.view
     innocents = view.living - view.pack
     for day in reversed(view.days):
@@ -68,9 +80,10 @@ def _united(outlook: Outlook, favourite: int) -> float:
             votes = Counter(day.ballots[seat] for seat in others if day.ballots[seat] is not None)
             share = max(votes.values(), default=0) / max(len(others), 1)
             return len(innocents) * share + (share < 1)
-    speakers = {message.sender for message in view.messages} & innocents
-    backers = [seat for seat in innocents if view.today.nominations.get(seat) == favourite]
-    return len(innocents) if speakers else len(backers) + 1
+    named = Counter(target for seat, target in view.today.nominations.items() if seat in innocents)
+    if len(named) < 3 or any(message.sender in innocents for message in view.messages):
+        return len(innocents)
+    return max(named.values()) + 1
 
 
 def _danger(outlook: Outlook, seat: int) -> tuple[float, Ground]:

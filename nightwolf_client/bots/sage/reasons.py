@@ -78,7 +78,8 @@ def _by_ballots(view: View, suspect: int) -> Iterator[_Reason]:
         if day.number == view.day - 1:
             yield Ground.STRAYED, None
     for day, purge in purges[:1]:
-        if not purge.was_nightwolf and day.nominations.get(suspect) == purge.seat:
+        backers = [seat for seat, target in day.nominations.items() if target == purge.seat]
+        if not purge.was_nightwolf and backers[:1] == [suspect] and view.seat not in backers:
             yield Ground.NOMINATED_INNOCENT, purge.seat
 
 

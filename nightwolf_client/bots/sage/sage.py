@@ -5,7 +5,7 @@ from functools import cached_property
 
 from nightwolf_client import Channel, View
 from nightwolf_client.bots.bot import Bot
-from nightwolf_client.bots.sage import pack, stance
+from nightwolf_client.bots.sage import claims, pack, stance
 from nightwolf_client.bots.sage.notes import Notes
 from nightwolf_client.bots.sage.outlook import Outlook
 from nightwolf_client.bots.sage.prospects import is_worth_returning
@@ -51,7 +51,9 @@ class Sage(Bot):
     def scan(self, view: View, choices: Sequence[int]) -> int:
         """The most doubtful. A trusted player may be dead by dawn, and a sure one is no news."""
         chances, secrets = self.suspicions(view), self._mood(view).secrets
-        return min(choices, key=lambda seat: abs(chances[seat] - 0.55) + secrets[seat] / 100)
+        known = claims.scans(view)
+        unknown = [seat for seat in choices if seat not in known] or choices
+        return min(unknown, key=lambda seat: abs(chances[seat] - 0.55) + secrets[seat] / 100)
 
     def protect(self, view: View, choices: Sequence[int]) -> int:
         """Whomever the pack fears most, but not always, or it would simply look elsewhere."""

@@ -3,11 +3,11 @@
 from nightwolf_client.bots.sage import claims, reasons
 from nightwolf_client.bots.sage.manners import Approach
 from nightwolf_client.bots.sage.outlook import Outlook
-from nightwolf_client.bots.sage.stance import CLEARED, WHIM, Mood, ballot, suspect
+from nightwolf_client.bots.sage.stance import CLEARED, WHIM, Mood, ballot, shown_suspicions, suspect
 from nightwolf_client.bots.talk.remarks import Act, Remark
 
 _CALLING_TURN = 3
-_ENOUGH_VOICES = 2
+_ENOUGH_CALLS = 2
 
 
 def speech(outlook: Outlook, mood: Mood) -> tuple[list[Remark], int | None]:
@@ -32,23 +32,19 @@ def _own_view(outlook: Outlook, mood: Mood) -> list[Remark]:
 
 
 def _call(outlook: Outlook, mood: Mood) -> list[Remark]:
-    """The table's choice gets the last word and a second voice, so that a person cannot miss it."""
-    view, accused = outlook.view, list(outlook.accusations.values())
+    """The table's choice gets the last call and a second voice, so that a person cannot miss it."""
+    view, calls = outlook.view, outlook.calls
     if view.day == 1 or mood.turns < _CALLING_TURN:
         return []
     favourite = outlook.favourite(view.living)
     has_missed_talk = view.seat in view.returned and view.living - view.returned - {favourite}
-    if (
-        has_missed_talk
-        or (chosen := ballot(outlook, view.living)) is None
-        or favourite == view.seat
-    ):
+    if has_missed_talk or favourite == view.seat:
         return []
-    enough = _ENOUGH_VOICES * (1 if outlook.notes.last_accused[-1] == chosen else 2)
-    if chosen in mood.called or accused.count(chosen) >= enough:
+    chosen = ballot(outlook, view.living)
+    if chosen is None or outlook.notes.calls[view.day].get(view.seat) == chosen:
         return []
-    mood.called.add(chosen)
-    return reasons.call_to_vote(outlook, chosen)
+    enough = _ENOUGH_CALLS * (1 if calls[-1:] == [chosen] else 2)
+    return reasons.call_to_vote(outlook, chosen) if calls.count(chosen) < enough else []
 
 
 def _answer(outlook: Outlook, mood: Mood, approach: Approach) -> list[Remark]:
@@ -60,12 +56,15 @@ def _answer(outlook: Outlook, mood: Mood, approach: Approach) -> list[Remark]:
             return [Remark(Act.DENY)]
         # It brings in no new name, or every answer would call for another.
         named = {approach.speaker, *accusations.values()} & view.living
-        return [Remark(Act.DENY), reasons.accusation(outlook, suspect(outlook, mood, named))]
+        other = suspect(outlook, mood, named)
+        is_cleared = shown_suspicions(outlook)[other] < CLEARED
+        return [Remark(Act.DENY)] + ([] if is_cleared else [reasons.accusation(outlook, other)])
     if view.day == 1:
         return [Remark(Act.ADVISE)]
     own = suspect(outlook, mood, view.living)
-    if about is not None and outlook.chances[about] + WHIM > outlook.chances[own]:
+    chances = shown_suspicions(outlook)
+    if about is not None and chances[about] + WHIM > chances[own]:
         return [reasons.accusation(outlook, about)]  # It lets itself be persuaded.
-    if about is not None and outlook.chances[about] < CLEARED:
+    if about is not None and chances[about] < CLEARED:
         return [reasons.vouching(outlook, about), reasons.accusation(outlook, own)]
     return [reasons.accusation(outlook, own)]

@@ -15,7 +15,7 @@ CLEARED = 0.2
 _SHIELDING = 0.08
 """What a nightwolf takes off a packmate's. It is the tell that a watchful player can find."""
 _GREETERS, _SPEAKERS = 5, 3
-"""How many speak unasked on the first day and on each later one, on average, however large the table."""
+"""About how many speak unasked, on the first day and later, however large the table."""
 _HOLDS_BACK = 0.25
 """The chance that a sage saves its nomination, in case of late news."""
 
@@ -34,7 +34,6 @@ class Mood:
         self.holds_back = lot.random() < _HOLDS_BACK
         self.manners = Manners()
         self.turns = 0
-        self.called: set[int] = set()
 
 
 def suspicions(outlook: Outlook) -> list[float]:
@@ -45,9 +44,13 @@ def suspicions(outlook: Outlook) -> list[float]:
     return outlook.belief.knowing(known | {view.seat: False})
 
 
+def shown_suspicions(outlook: Outlook) -> list[float]:
+    """Those that its talk follows."""
+    return _professed(outlook) if outlook.view.pack else suspicions(outlook)
+
+
 def suspect(outlook: Outlook, mood: Mood, among: Iterable[int]) -> int:
-    view = outlook.view
-    chances = _professed(outlook) if view.pack else suspicions(outlook)
+    view, chances = outlook.view, shown_suspicions(outlook)
     shield = 1 if 2 * len(view.pack & view.living) >= len(view.living) else _SHIELDING
     return max(
         (seat for seat in among if seat != view.seat),
@@ -56,16 +59,19 @@ def suspect(outlook: Outlook, mood: Mood, among: Iterable[int]) -> int:
 
 
 def ballot(outlook: Outlook, among: Iterable[int]) -> int | None:
-    """The table's choice, unless the pack can win the vote or the seat's own word is against it."""
+    """The table's choice, unless the pack knows better or the seat's own claim is against it."""
     view = outlook.view
     if not (others := [seat for seat in among if seat != view.seat]):
         return None
+    chosen = outlook.choice(others)
     if view.pack and (scapegoat := pack.scapegoat(outlook, others)) is not None:
         return scapegoat
-    chosen = outlook.choice(others)
-    if view.seat in outlook.notes.claims and (chances := _professed(outlook))[chosen] < CLEARED:
-        return max(others, key=chances.__getitem__)
-    return chosen
+    if view.seat in outlook.notes.claims:
+        chances = _professed(outlook)
+        surest = max(others, key=chances.__getitem__)
+        if chances[chosen] < CLEARED or chances[surest] - chances[chosen] > 0.5:
+            return surest
+    return pack.drift(outlook, others, chosen) if view.pack else chosen
 
 
 def _professed(outlook: Outlook) -> list[float]:

@@ -66,9 +66,10 @@ class Testimony:
 
     def log_weights(self, worlds: Array) -> Array:
         weights = np.zeros(len(worlds))
-        for card, named in sorted(self._memories):
-            honest = np.where(worlds[:, named], *_DESERTER_NAMES[::-1])
-            weights += np.log(np.where(worlds[:, card], 1, honest))
+        if self._memories:
+            deserters, named = np.transpose(sorted(self._memories))
+            honest = np.where(worlds[:, named], *np.log(_DESERTER_NAMES)[::-1])
+            weights += ((1 - worlds[:, deserters]) * honest).sum(axis=1)
         return weights + np.log(self._claimed(worlds) + 1e-300) if self._claims else weights
 
     def _claimed(self, worlds: Array) -> Array:

@@ -1,11 +1,11 @@
 """Finds claims and judgements in a message's clauses."""
 
 from nightwolf_client.bots.talk.clauses import Clause, clauses
-from nightwolf_client.bots.talk.remarks import Act, Remark
+from nightwolf_client.bots.talk.remarks import Act, Ground, Remark
 from nightwolf_client.bots.talk.shapes import marks, of_seat, pattern, seats_in
 
 _I, _ME, _HERE, _YOU, _THEY, _THERE = marks("i me here you they there")
-_NOT, _TOO, _WAS, _SEER, _SHADY = marks("not too was seer shady")
+_NOT, _TOO, _WAS, _SEER, _SHADY, _VOTE = marks("not too was seer shady vote")
 
 _JUDGEMENT = pattern(
     # Gunnar is not a wolf. Gunnar's vote is suspicious.
@@ -164,12 +164,17 @@ class Reading:
             # Of another it is no verdict: by day it would be trust, and in council death.
             self._claims |= is_sure and self._speaker in self._subjects(said)
             self._last = Remark(Act.TRUST)
+        elif _SEER in said and self._subjects(said) == [self._speaker]:
+            self._found.append(Remark(Act.RECANT))
         else:
             self._note(said, is_against=is_against, is_flat=is_side and is_sure)
 
     def _note(self, said: str, *, is_against: bool, is_flat: bool) -> None:
         for seat in self._subjects(said):
-            self._last = Remark(Act.ACCUSE if is_against else Act.TRUST, seat, is_flat=is_flat)
+            ground = Ground.SETTLED if is_against and _VOTE in said else Ground.HUNCH
+            self._last = Remark(
+                Act.ACCUSE if is_against else Act.TRUST, seat, ground, None, is_flat
+            )
             if seat != self._speaker:
                 self._found.append(self._last)
             elif not is_against:

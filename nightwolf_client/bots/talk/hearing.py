@@ -16,7 +16,7 @@ _LONGEST = {phrase[:2]: len(phrase) for phrase in sorted(SENSES, key=len)}
 
 @lru_cache(maxsize=4096)
 def hear(text: str, speaker: int, names: tuple[str, ...]) -> tuple[Remark, ...]:
-    """What the speaker means, without grounds. A claim comes first, and mere mentions last."""
+    """What the speaker means. A claim comes first, and mere mentions last."""
     return Reading(_shape_of(text, roll_of(names)), speaker).remarks
 
 

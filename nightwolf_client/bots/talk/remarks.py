@@ -7,6 +7,8 @@ from typing import NamedTuple
 class Act(Enum):
     CLAIM = auto()
     """I am the seeress. It has no subject."""
+    RECANT = auto()
+    """I am not the seeress. It has no subject, and is only listened for."""
     SAW_NIGHTWOLF = auto()
     """I scanned the subject, a nightwolf. A `CLAIM` comes before it in the same message."""
     SAW_INNOCENT = auto()
@@ -60,7 +62,7 @@ class Ground(Enum):
     NOMINATED_INNOCENT = auto()
     """The subject nominated `other`, who proved innocent."""
     SETTLED = auto()
-    """It is the table's choice, and a split vote serves the pack."""
+    """It is the table's choice, and a split vote serves the pack. Any call to vote is heard so."""
     REMEMBERED = auto()
     """The speaker was a nightwolf before re-entering, and the subject was in that pack."""
     NAMED_BY_DESERTER = auto()

@@ -19,7 +19,7 @@ _RECALLED = 60
 """How many of the latest messages a voice tries not to echo."""
 _TRIES = 4
 _CLAIM = Remark(Act.CLAIM)
-_ENDINGS = ("doubt", "call", "heed", "there")
+_ENDINGS = ("doubt", "charge")
 _SEEN = (Act.SAW_NIGHTWOLF, Act.SAW_INNOCENT)
 
 

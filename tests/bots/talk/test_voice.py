@@ -106,6 +106,11 @@ def check_round_trip(voice, remarks, view, to):
     assert {r[:2] for r in heard if r.act in JUDGING} == {
         r[:2] for r in remarks if r.act in JUDGING
     }, (text, view.avatars)
+    if view.channel is Channel.LONGHOUSE:
+        calls = [
+            {r.subject for r in each if r.ground is Ground.SETTLED} for each in (heard, remarks)
+        ]
+        assert calls[0] == calls[1], text
     remembered = {r.subject for r in remarks if r.ground is Ground.REMEMBERED}
     assert {r.subject for r in heard if r.is_flat} == (set() if CLAIM in remarks else remembered), (
         text
