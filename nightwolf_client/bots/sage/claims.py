@@ -10,7 +10,7 @@ from nightwolf_client.bots.talk.remarks import Act, Remark
 Verdicts = dict[int, bool]
 """Whether each of these seats is a nightwolf."""
 _SAW = {True: Act.SAW_NIGHTWOLF, False: Act.SAW_INNOCENT}
-_WORTH_DYING_FOR = 0.6
+_WORTH_DYING_FOR = 1.2
 """How far her scans must move the table's chances, added up, before she gives herself away."""
 _BLUFFS = 0.15
 _BLUFFS_AT_THE_BRINK = 0.5

@@ -11,7 +11,7 @@ from nightwolf_client.bots.sage.facts import Facts
 
 _NIGHTWOLF_CLAIMS = 0.06
 _NIGHTWOLF_CLAIMS_AT_THE_BRINK = 0.12
-_NIGHTWOLF_ANSWERS = 0.1
+_NIGHTWOLF_ANSWERS = 0.07
 """The chances that a nightwolf claims: unprompted, when one more mistake wins, and second."""
 _INNOCENT_BLUFFS = 0.002
 _SEERESS_KEEPS_QUIET = 0.15
