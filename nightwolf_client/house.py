@@ -4,7 +4,7 @@ from typing import Any, TypedDict, Unpack
 
 from nightwolf_client.chain import rules
 from nightwolf_client.chain.structs import Deck, HouseRules
-from nightwolf_client.errors import Refused
+from nightwolf_client.errors import NightwolfError, Refused
 
 _COUNTS = ("seats", "nightwolves", "seeresses", "doctors")
 _LENGTHS = ("discussion", "vote", "dusk", "council", "hunt")
@@ -29,6 +29,10 @@ class Changes(TypedDict, total=False):
 
 def house_rules(**changes: Unpack[Changes]) -> HouseRules:
     """The Standard rules with early end, and these changes. Impossible ones raise `Refused`."""
+    if unknown := sorted(changes.keys() - set(HouseRules._fields)):
+        raise NightwolfError(
+            f"No rule is {unknown[0]!r}. There are {', '.join(HouseRules._fields)}."
+        )
     if changes.get("nightwolves") == 0:
         raise Refused("NoNightwolves")
     given: dict[str, Any] = {name: value for name, value in changes.items() if value is not None}

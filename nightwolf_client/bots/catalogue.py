@@ -10,6 +10,7 @@ from types import ModuleType
 import nightwolf_client
 from nightwolf_client import NightwolfError
 from nightwolf_client.bots.bot import Bot
+from nightwolf_client.bots.inspection import inspected
 
 HOUSE_BOTS = ("lots", "naive", "sage")
 BotLike = str | type[Bot]
@@ -19,7 +20,7 @@ def find_bot(given: BotLike) -> type[Bot]:
     """The class may be left out of `FILE.py:Class` if the file defines only one bot."""
     if not isinstance(given, str):
         if isinstance(given, type) and issubclass(given, Bot):
-            return given
+            return inspected(given)
         raise NightwolfError("A bot is a name, or a subclass of Bot: the class, not an instance.")
     typed = given.strip()
     if typed.lower() in HOUSE_BOTS:
@@ -30,7 +31,7 @@ def find_bot(given: BotLike) -> type[Bot]:
         near = difflib.get_close_matches(typed[:20].lower(), HOUSE_BOTS, 1)
         hint = f"Did you mean {near[0]}?" if near else f"There are {', '.join(HOUSE_BOTS)}."
         raise NightwolfError(f"No bot is named {typed[:80]!r}. {hint} Your own is FILE.py:Class.")
-    return _bot_in(_load(Path(file.strip()).expanduser()), name.strip(), file.strip())
+    return inspected(_bot_in(_load(Path(file.strip()).expanduser()), name.strip(), file.strip()))
 
 
 def is_house_bot(kind: type[Bot]) -> bool:

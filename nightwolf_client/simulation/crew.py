@@ -20,7 +20,13 @@ from nightwolf_client.simulation.series import Game, Series
 
 _SEEDS_IN_HAND = 2
 """With one to spare, a worker does not wait for us between games."""
-_VARIABLES = {"PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "1", "OMP_NUM_THREADS": "1"}
+_IN_A_WORKER = "NIGHTWOLF_SIMULATING"
+_VARIABLES = {
+    _IN_A_WORKER: "1",
+    "PYTHONHASHSEED": "0",
+    "PYTHONUNBUFFERED": "1",
+    "OMP_NUM_THREADS": "1",
+}
 
 
 class _Worker:
@@ -67,6 +73,8 @@ def play_series(
     series: Series, seeds: range, cores: int, niceness: int = 0
 ) -> Generator[tuple[int, Game | Lapse], None, None]:
     """Each lost move and each game as it happens, with its seed. Closing this ends the workers."""
+    if _IN_A_WORKER in os.environ:  # Each worker would start workers of its own, without end.
+        raise NightwolfError('A bot cannot simulate. Put that under `if __name__ == "__main__":`.')
     orders, waiting = series.pickled(), iter(seeds)
     with ExitStack() as stack:
         crew = [stack.enter_context(closing(_Worker(niceness))) for _ in seeds[:cores]]

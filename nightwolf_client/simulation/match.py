@@ -118,7 +118,7 @@ class Match:
                 else:
                     table.say(seat, said)
             except Refused as refusal:
-                steward.blame(Kind.SPOKE, view, f"was refused ({str(refusal).rstrip('.')})")
+                steward.refused(Kind.SPOKE, view, refusal)
 
     def _let_move(self, seat: int, kind: Kind) -> None:
         table, steward = self.table, self._stewards[seat]

@@ -42,8 +42,11 @@ class Series(NamedTuple):
         for bot in self.sides:
             if not isinstance(bot, str):
                 find_bot(bot)
+        if not isinstance(self.rules, HouseRules):
+            raise NightwolfError("Make the rules like this: house_rules(seats=9).")
         deck_for(self.rules, self.rules.seats)
-        if not MIN_TIME_LIMIT <= self.time_limit <= MAX_TIME_LIMIT:
+        is_number = isinstance(self.time_limit, int | float)
+        if not (is_number and MIN_TIME_LIMIT <= self.time_limit <= MAX_TIME_LIMIT):
             limits = f"from {MIN_TIME_LIMIT} to {MAX_TIME_LIMIT:,}"
             raise NightwolfError(f"The time limit is {limits} seconds.")
         return self

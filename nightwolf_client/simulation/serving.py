@@ -1,5 +1,6 @@
 """A worker's work: it is sent a `Series` and then seeds, and sends back lapses and games."""
 
+import faulthandler
 import gc
 import pickle
 import random
@@ -18,11 +19,15 @@ from nightwolf_client.simulation.retelling import as_tale
 from nightwolf_client.simulation.saving import as_scenario
 from nightwolf_client.simulation.series import ADVICE, Game, Series
 
+_TIME_TO_LOAD = 60
+"""Seconds, after which a bot's file is ended with its process, which prints where it stood."""
+
 
 def serve(line: Connection) -> None:
     with suppress(EOFError, ConnectionError):  # The parent has gone.
         orders = line.recv_bytes()
         _seed_globals(0)
+        faulthandler.dump_traceback_later(_TIME_TO_LOAD, exit=True, file=2)
         try:
             series: Series = pickle.loads(orders)  # noqa: S301 - It is from our own parent.
             bots = {bot: find_bot(bot) for bot in dict.fromkeys(series.sides)}

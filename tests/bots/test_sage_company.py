@@ -77,11 +77,11 @@ def test_a_claim_that_is_taken_back_the_same_day_counts_for_nothing():
     assert sum(map(bool, purged)) < len(games) / 2
 
 
-def test_a_question_to_the_table_is_answered():
-    def ask(*_):
-        return None, "who should we vote for?"
-
-    for table, person, _, after in plays(6, Role.INNOCENT, ask):
+@pytest.mark.parametrize(
+    ("day", "text"), [(2, "who should we vote for?"), (1, "any plan?"), (1, "I am the seeress")]
+)
+def test_a_word_to_the_whole_table_is_answered(day, text):
+    for table, person, _, after in plays(6, Role.INNOCENT, lambda *_: (None, text), day=day):
         assert any(table.record.avatars[person] in message.text for message in after)
 
 

@@ -47,6 +47,7 @@ def test_the_console_session_reaches_the_payout(project):
         answers = [console.type(line) for line in example("bots.md", "python", 1).splitlines()]
     assert not re.search("Error|Refused|loses that move", "\n".join(answers))
     assert "I am the seeress, and I will be watching." in answers[5]
+    assert re.search(r"You are (\w+)", answers[3])[1] in answers[5].partition("watching.")[2]
     assert "is over, and finalized" in answers[-2]
     assert re.fullmatch(r"'[\d.]+'", answers[-1])
 

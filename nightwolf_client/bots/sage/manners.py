@@ -1,6 +1,7 @@
 """Whom a sage owes an answer."""
 
 from collections import Counter
+from itertools import takewhile
 from typing import NamedTuple
 
 from nightwolf_client import Channel
@@ -62,11 +63,17 @@ class Manners:
             )
         if any(remark.act is not Act.SAW_INNOCENT for remark in at_me):
             is_due = not _is_echo(outlook, speaker, remarks)
-        else:  # One answers a question to the whole table.
-            drawn = min(view.living - {speaker}, key=outlook.lots.__getitem__)
-            is_due = Act.ASK in acts and view.seat == drawn
+        else:  # The first to hear it answers a question to all, or a claim that comes too soon.
+            is_open = Act.ASK in acts or (view.day == 1 and Act.CLAIM in acts)
+            is_due = is_open and not _has_had_an_answer(outlook, speaker)
         others = (r.subject for r in remarks if r.subject in view.living and r.subject != view.seat)
         return Approach(False, False, speaker, next(others, None)) if is_due else None
+
+
+def _has_had_an_answer(outlook: Outlook, speaker: int) -> bool:
+    heard = outlook.notes.heard[outlook.view.day, Channel.LONGHOUSE]
+    since = takewhile(lambda each: each[0].sender != speaker, reversed(heard))
+    return any(remark.subject == speaker for _, remarks in since for remark in remarks)
 
 
 def _is_echo(outlook: Outlook, speaker: int, remarks: Remarks) -> bool:

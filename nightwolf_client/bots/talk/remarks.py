@@ -43,8 +43,6 @@ class Ground(Enum):
     """The subject claims to be the seeress, and nobody has shown otherwise."""
     FALSE_CLAIM = auto()
     """The subject's claimed scan of `other`, who may be the speaker, is wrong."""
-    PURGED_INNOCENT = auto()
-    """The subject voted against `other`, who proved innocent."""
     PURGED_NIGHTWOLF = auto()
     """The subject voted against `other`, who proved a nightwolf."""
     SPARED_NIGHTWOLF = auto()
