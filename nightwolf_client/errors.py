@@ -10,7 +10,7 @@ class NightwolfError(Exception):
 
     def _render_traceback_(self) -> list[str]:
         """What IPython, and so `ape console`, shows in place of a traceback."""
-        return ["".join(filter(str.isprintable, f"{type(self).__name__}: {self}"))]
+        return [printable(f"{type(self).__name__}: {self}")]
 
 
 class Refused(NightwolfError):
@@ -27,6 +27,11 @@ class Refused(NightwolfError):
 
 class Unreachable(NightwolfError):
     """The server or the chain did not answer. A request may or may not have been carried out."""
+
+
+def printable(text: str) -> str:
+    """Without line ends, or any character that could command a terminal."""
+    return "".join(filter(str.isprintable, text))
 
 
 def loggable(error: Exception) -> str:

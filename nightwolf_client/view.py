@@ -159,7 +159,7 @@ class View(PublicView):
 
     @property
     def may_skip(self) -> bool:
-        """Whether this eliminated seat may have the house bots play the rest at once."""
+        """Whether this seat, fallen or in a Friendly of bots alone, may hurry the rest."""
         return self._is_skip_offered and self.decision is not Kind.REENTER
 
     @property

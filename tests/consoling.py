@@ -11,11 +11,13 @@ import pexpect
 import psutil
 from eth_account import Account
 
-from tests.running import free_port, survivors
+from tests.running import survivors
 
 ROOT = Path(__file__).parents[1]
 APE = str(Path(sys.executable).with_name("ape"))
 PROMPT = r"In \[\d+\]: "
+NO_ANVIL = "--network", "::test"
+"""Ape gives up on its own anvil, which no table uses, if that is slow or its port is taken."""
 
 
 class Signer:
@@ -33,11 +35,6 @@ class Signer:
 def bare_variables(home):
     """Nothing that `make` sets, and none of the user's folders."""
     return {"HOME": str(home), "PATH": os.defpath, "LANG": "C.UTF-8", "IPY_TEST_SIMPLE_PROMPT": "1"}
-
-
-def own_port():
-    """For Ape's own anvil, which would otherwise guess at one."""
-    return "--provider-settings", f'{{"host": "http://127.0.0.1:{free_port()}"}}'
 
 
 class Console:
@@ -61,12 +58,12 @@ class Console:
 def ape_console(home, project=ROOT):
     """Afterwards, checks that leaving it is silent and ends every process."""
     options = {"cwd": project, "env": bare_variables(home), "encoding": "utf-8", "echo": False}
-    with pexpect.spawn(APE, ["console", *own_port()], timeout=200, **options) as terminal:
+    with pexpect.spawn(APE, ["console", *NO_ANVIL], timeout=200, **options) as terminal:
         terminal.delaybeforesend = None
         yield (console := Console(terminal))
         family = console.family()
         terminal.sendline("exit")
         last_words = terminal.read()
     assert terminal.exitstatus == 0
-    assert [line for line in last_words.splitlines() if line and "anvil" not in line] == []
+    assert last_words.strip() == ""
     assert survivors(family) == []

@@ -12,6 +12,7 @@ from nightwolf_client.bots.circle import Circle, circle_at
 from nightwolf_client.bots.hand import Hand
 from nightwolf_client.bots.manners import Manners
 from nightwolf_client.bots.steward import TIME_LIMIT, TURNS, Lapse
+from nightwolf_client.bots.study import InFront
 
 _HOUSE_THOUGHT = 0.25
 """Seconds: many times what a house bot needs for an answer."""
@@ -43,6 +44,7 @@ class Conduct:
     """`fund` is awaited before a re-entry is paid for.
 
     `report` is given each move that the bot loses, on any thread. A lapse may show its role.
+    `in_front` is for debugging: it runs the bot's code, with the keyboard and no time limit.
     """
 
     def __init__(
@@ -55,6 +57,7 @@ class Conduct:
         reentry: bool = True,
         fund: Callable[[], Awaitable[None]] | None = None,
         report: Callable[[Lapse], object] = log_lapse,
+        in_front: InFront | None = None,
     ) -> None:
         if not pace >= 0:
             raise NightwolfError("A pace is 0 or more: 1 suits people, and 0 has no pauses.")
@@ -62,7 +65,7 @@ class Conduct:
         if is_house_bot(kind):
             admit_house_bot(seat.deployment, seat.view.mode)
         self.seat, self._pace, self._reentry, self._fund = seat, pace, reentry, fund
-        self._hand = Hand(seat, kind, lot or SystemRandom(), report)
+        self._hand = Hand(seat, kind, lot or SystemRandom(), report, in_front)
         self._thought = _HOUSE_THOUGHT if is_house_bot(kind) else TIME_LIMIT
 
     async def play(self) -> None:
@@ -95,7 +98,8 @@ class Conduct:
     async def decide(self) -> None:
         """Re-enters or declines, if that choice is open."""
         view = self.seat.view
-        is_open = view.may_reenter and self._reentry and not view.is_hurried
+        is_awaited = view.is_hurried and len(view.bots) < len(view.avatars)  # By a person.
+        is_open = view.may_reenter and self._reentry and not is_awaited
         if is_open and await self._hand.wishes_to_return():
             await self._hand.reenter(self._fund)
         await self._hand.decline()

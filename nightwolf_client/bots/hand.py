@@ -10,7 +10,7 @@ from random import Random
 from nightwolf_client import Kind, Phase, Refused, Seat, Unreachable, View
 from nightwolf_client.bots.bot import Bot, Whisper
 from nightwolf_client.bots.steward import Lapse
-from nightwolf_client.bots.study import Study
+from nightwolf_client.bots.study import InFront, Study
 
 _RETRY_AFTER = 0.5
 _MOST_MESSAGES, _WITHIN = 9, 12
@@ -20,10 +20,15 @@ _PHASE_IS_OVER = ("TooLate", "WrongDay", "OutOfTurn", "ChannelClosed")
 
 class Hand:
     def __init__(
-        self, seat: Seat, kind: type[Bot], lot: Random, report: Callable[[Lapse], object]
+        self,
+        seat: Seat,
+        kind: type[Bot],
+        lot: Random,
+        report: Callable[[Lapse], object],
+        in_front: InFront | None = None,
     ) -> None:
         self.seat = seat
-        self._study = Study(kind, lot, report)
+        self._study = Study(kind, lot, report, in_front)
         self._steward = self._study.steward
         self._spoke_at = deque[float](maxlen=_MOST_MESSAGES)
 
@@ -127,7 +132,7 @@ class Hand:
 
     def _blame(self, kind: Kind, view: View, refusal: Refused) -> None:
         if refusal.name not in _PHASE_IS_OVER:
-            self._steward.blame(kind, view, f"was refused ({str(refusal).rstrip('.')})")
+            self._steward.refused(kind, view, refusal)
 
     def _chain_time(self) -> float:
         return time.time() + self.seat.view.clock_offset

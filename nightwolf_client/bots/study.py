@@ -5,18 +5,23 @@ import ctypes
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import ExitStack, nullcontext, suppress
 from functools import partial
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from nightwolf_client import Kind, View
 from nightwolf_client.bots.bot import Bot
+from nightwolf_client.bots.keyboard import withhold_keyboard
 from nightwolf_client.bots.steward import TIME_LIMIT, Lapse, Overtime, Steward
 
+InFront = Callable[[Callable[[], Any]], Awaitable[Any]]
+"""Does a job in the thread that has the keyboard."""
+
 _T = TypeVar("_T")
+_NO_KEYBOARD = "asked for the keyboard, which it has only at start_table(debug=True)"
 _GLANCE = 0.01
 _IDLE_GLANCES = 10
 _INTERRUPTIONS = 50
@@ -25,21 +30,38 @@ _desks: defaultdict[tuple[type[Bot], bool], threading.Lock] = defaultdict(thread
 
 
 class Study:
-    """`report` is called on another thread."""
+    """`report` is called on another thread. A bot that is asked `in_front` has no time limit."""
 
-    def __init__(self, kind: type[Bot], lot: Random, report: Callable[[Lapse], object]) -> None:
+    def __init__(
+        self,
+        kind: type[Bot],
+        lot: Random,
+        report: Callable[[Lapse], object],
+        in_front: InFront | None = None,
+    ) -> None:
         self.steward = Steward(kind, lot, nullcontext(), self._report_once)
-        self._report = report
+        self._report, self._in_front = report, in_front
         self._has_hung = False
         self._one_at_a_time = threading.Lock()
 
     async def ask(self, kind: Kind, view: View, question: Callable[[], _T]) -> _T | None:
         """Runs a call of the steward's. `None` if the bot runs out of time."""
+        if self._in_front:
+            return cast(
+                "_T | None", await self._in_front(partial(self._attend, kind, view, question))
+            )
         answer = Future[_T | None]()
         watch = partial(self._watch, _Thinker(question), kind, view, answer)
         # An executor's threads would keep the process from ending.
         threading.Thread(target=watch, daemon=True).start()
         return await asyncio.wrap_future(answer)
+
+    def _attend(self, kind: Kind, view: View, question: Callable[[], _T]) -> _T | None:
+        try:
+            return question()
+        except KeyboardInterrupt:
+            self.steward.blame(kind, view, "was interrupted")
+            return None
 
     def _watch(self, thinker: "_Thinker", kind: Kind, view: View, answer: Future[Any]) -> None:
         with self._one_at_a_time, ExitStack() as desk:
@@ -60,19 +82,22 @@ class Study:
 
     def _report_once(self, lapse: Lapse) -> None:
         thread = threading.current_thread()
-        if not (isinstance(thread, _Thinker) and thread.is_late):
+        if not isinstance(thread, _Thinker):
             self._report(lapse)
+        elif not thread.is_late:
+            self._report(lapse._replace(problem=_NO_KEYBOARD) if thread.wants_keyboard else lapse)
 
 
 class _Thinker(threading.Thread):
     def __init__(self, question: Callable[[], object]) -> None:
         super().__init__(daemon=True)
         self.answer: object = None
-        self.is_late = False
+        self.is_late = self.wants_keyboard = False
         self._question: Callable[[], object] | None = question
         self._leaving = threading.Lock()
 
     def run(self) -> None:
+        withhold_keyboard(partial(setattr, self, "wants_keyboard", True))
         with suppress(Overtime):
             try:
                 self.answer = self._question and self._question()

@@ -9,6 +9,7 @@ import click
 
 from nightwolf_client import format_tokens
 from nightwolf_client.cli.redealing import server_for
+from nightwolf_client.errors import printable
 from nightwolf_client.scenario.lots import Sealed
 from nightwolf_client.scenario.runner import Report, Venue, play_scenario
 from nightwolf_client.scenario.script import Results, Scenario, ScenarioError, read_scenario
@@ -69,6 +70,6 @@ def _describe(path: Path, scenario: Scenario, results: Results) -> str:
         "gas": f"{results.gas:,} in {results.transactions} transactions",
         "ballot gas": f"{results.ballot_gas:,}",
     }
-    title = "".join(filter(str.isprintable, scenario.title or ""))
+    title = printable(scenario.title or "")
     heading = f"{path}: {title}" if title else str(path)
     return "\n".join([heading, *(f"  {name:<12}{value}" for name, value in lines.items())])

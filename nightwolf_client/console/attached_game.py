@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
+from datetime import timedelta
 from pathlib import Path
 
 import aiohttp
@@ -13,10 +14,9 @@ from nightwolf_client.chain.structs import HouseRules, Phase
 from nightwolf_client.console.game import Game
 from nightwolf_client.errors import NightwolfError, Refused, Unreachable
 from nightwolf_client.names import as_bot
-from nightwolf_client.processes import LOOPBACK
 from nightwolf_client.seat import Seat
-from nightwolf_client.server.signpost import Signpost, TimeSkip
-from nightwolf_client.servers import check_server, parse_server
+from nightwolf_client.server.signpost import Signpost, TimeSkip, find_server
+from nightwolf_client.servers import check_server
 from nightwolf_client.view import View
 from nightwolf_client.wallet import KeyWallet, Wallet
 
@@ -37,18 +37,7 @@ class AttachedGame(Game):
         rules: HouseRules | None,
     ) -> None:
         super().__init__(stack, stake, rules)
-        self._folder, self._signpost = folder, Signpost.read(folder)
-        if url is not None:
-            self.url = parse_server(str(url))[0].replace("//localhost:", f"//{LOOPBACK}:")
-        elif self._signpost:
-            self.url = self._signpost.url
-        else:
-            raise NightwolfError(
-                f"No `nightwolf play` is running in {folder}. "
-                "Start one with `make play`, give its data_dir, or use start_table()."
-            )
-        if self._signpost and self.url == self._signpost.page:
-            self.url = self._signpost.url
+        self._folder, self.url = folder, find_server(None if url is None else str(url), folder)
         # A queue's tables are drawn at random (S4), and would part any two who came together.
         self.room = rules.seats if rules else 1
 
@@ -87,12 +76,32 @@ class AttachedGame(Game):
             async with asyncio.timeout(_TIME_TO_LISTEN):
                 await _until(seat, lambda view: len(view.messages) > heard)
 
+    def check_clock(self) -> None:
+        self._secret()
+
+    async def skip(self, seconds: int) -> None:
+        """The house bots are not ours to wait for, so no phase may pass unseen."""
+        if self.view.phase < Phase.SETTLED and await self.now() + seconds > self.view.deadline:
+            raise Refused("SkipPastPhase")
+        await super().skip(seconds)
+
     async def skip_to(self, timestamp: int) -> None:
-        if self._signpost is None or self._signpost.url != self.url:
+        order = TimeSkip(secret=self._secret(), game=self.view.game, to=timestamp)
+        try:
+            async with aiohttp.ClientSession() as http:
+                await fetch(http, f"{self.url}/clock", order.model_dump(mode="json"))
+        except Refused as refused:
+            if refused.name != "SkipWouldSpoil":
+                raise
+            wait = timedelta(seconds=max(0, timestamp - await self.now()))
+            raise Refused(refused.name, detail=f"Or wait {wait}, with no skip.") from None
+
+    def _secret(self) -> bytes:
+        """Read each time, since `nightwolf play` has a new one after a restart."""
+        signpost = Signpost.read(self._folder)
+        if signpost is None or signpost.url != self.url:
             raise Refused("NotTheOperator")
-        async with aiohttp.ClientSession() as http:
-            order = TimeSkip(secret=self._signpost.secret, to=timestamp)
-            await fetch(http, f"{self.url}/clock", order.model_dump(mode="json"))
+        return signpost.secret
 
     def _bot_profile(self, number: int) -> tuple[Wallet, str]:
         """The same profiles every time. The house takes its names from the list's other end."""

@@ -3,7 +3,7 @@
 import asyncio
 import threading
 from collections.abc import Callable, Coroutine
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from contextlib import AsyncExitStack
 from queue import SimpleQueue
 from typing import Any, TypeVar
@@ -31,10 +31,10 @@ class Backstage:
         running = asyncio.run_coroutine_threadsafe(work, self._loop)
         running.add_done_callback(lambda _: self._errands.put(lambda: None))
         try:
-            while not running.done():
-                self._errands.get()()
+            self._attend(running)
         except KeyboardInterrupt:
-            wait([running] if whole else [])
+            if whole:
+                self._attend(running)
             raise
         finally:
             running.cancel()
@@ -59,6 +59,10 @@ class Backstage:
         self._loop.call_soon_threadsafe(self._loop.stop)
         if threading.current_thread() is not self._thread:  # Garbage is collected in any thread.
             self._thread.join()
+
+    def _attend(self, running: Future[Any]) -> None:
+        while not running.done():
+            self._errands.get()()
 
     def _serve(self) -> None:
         self._loop.run_forever()

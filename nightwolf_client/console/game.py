@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from nightwolf_client.bots.bot import Bot
 from nightwolf_client.bots.conduct import Conduct
 from nightwolf_client.bots.steward import Lapse
+from nightwolf_client.bots.study import InFront
 from nightwolf_client.chain.structs import HouseRules, Phase
 from nightwolf_client.console.picture import Text
 from nightwolf_client.player import Player
@@ -36,6 +37,8 @@ class Game(ABC):
     """How many seats the console may take."""
     is_held: bool
     """Whether nothing happens until the console asks."""
+    in_front: InFront | None = None
+    """Set if the bots are being debugged."""
 
     def __init__(self, stack: AsyncExitStack, stake: int | None, rules: HouseRules | None) -> None:
         self.guests: list[Guest] = []
@@ -69,7 +72,9 @@ class Game(ABC):
         for guest, seat in zip(guests, seats, strict=True):
             guest.seat = seat
         self._conducts = [
-            Conduct(guest.seat, guest.bot, report=self._log_lapse) for guest in guests if guest.bot
+            Conduct(guest.seat, guest.bot, report=self._log_lapse, in_front=self.in_front)
+            for guest in guests
+            if guest.bot
         ]
         self._cast, self.is_dealt = Cast(seats, self.skip_to), True
 
@@ -87,6 +92,9 @@ class Game(ABC):
 
     async def breathe(self) -> None:  # noqa: B027
         """Called before each move by hand."""
+
+    def check_clock(self) -> None:  # noqa: B027
+        """Refuses if this console may not move the clock."""
 
     @abstractmethod
     async def skip_to(self, timestamp: int) -> None: ...

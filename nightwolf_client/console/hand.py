@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 from nightwolf_client.chain.structs import Kind
 from nightwolf_client.console.game import Guest
 from nightwolf_client.console.naming import Who, find_seat
+from nightwolf_client.errors import NightwolfError
 from nightwolf_client.protocol import Channel
 from nightwolf_client.seat import Seat
 from nightwolf_client.view import View
@@ -40,11 +41,11 @@ class Hand:
     def say(self, text: str) -> None:
         """In the Longhouse by day, and for a nightwolf in the pack's council."""
         channel = self.view.channel or Channel.LONGHOUSE
-        self._do(lambda seat: seat.say(str(text), channel=channel))
+        self._do(lambda seat: seat.say(_checked(text), channel=channel))
 
     def whisper(self, who: Who, text: str) -> None:
         listener = self._find(who)
-        self._do(lambda seat: seat.whisper(listener, str(text)))
+        self._do(lambda seat: seat.whisper(listener, _checked(text)))
 
     def nominate(self, who: Who) -> None:
         self._move(Kind.NOMINATE, self._find(who))
@@ -87,3 +88,9 @@ class Hand:
             return await move(self._guest.seat)
 
         return self._table._backstage.run(act())
+
+
+def _checked(text: object) -> str:
+    if not isinstance(text, str):
+        raise NightwolfError('Write a message in quotes, like this: "Hail, all."')
+    return text

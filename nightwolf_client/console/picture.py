@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import timedelta
 
 from nightwolf_client.chain.structs import Kind, Phase
+from nightwolf_client.errors import printable
 from nightwolf_client.protocol import Channel
 from nightwolf_client.record import Result, Role
 from nightwolf_client.tokens import format_tokens
@@ -21,7 +22,7 @@ class Text(str):
 
     @classmethod
     def of(cls, lines: Iterable[str]) -> "Text":
-        return cls("\n".join("".join(filter(str.isprintable, line)) for line in lines))
+        return cls("\n".join(map(printable, lines)))
 
     def __repr__(self) -> str:
         return str(self)

@@ -30,15 +30,18 @@ _MOST_NEWS = 40
 """Messages in a picture of the table, and in that which a step gives."""
 
 
-def start_table(*, stake: Amount | None = None, rules: HouseRules | None = None) -> "Table":
+def start_table(
+    *, stake: Amount | None = None, rules: HouseRules | None = None, debug: bool = False
+) -> "Table":
     """A table on a throwaway chain, whose clock waits for you. Sages fill the empty seats.
 
     It is Standard, or Staked with a `stake` such as "2.5", or a Friendly with `house_rules(...)`.
+    With `debug`, bots have no time limit, and may call `breakpoint()` or `input()`.
     """
     from nightwolf_client.console.own_game import OwnGame  # Only this needs the server's code.
 
     wei = _checked(stake, rules)
-    return Table(lambda stack: OwnGame.start(stack, wei, rules))
+    return Table(lambda stack: OwnGame.start(stack, wei, rules), debug=debug)
 
 
 def attach(
@@ -69,6 +72,8 @@ def _checked(stake: Amount | None, rules: HouseRules | None) -> int | None:
         if stake is not None:
             raise NightwolfError("A game has a stake or house rules, but not both.")
         deck_for(rules, rules.seats)
+    if stake is not None and type(stake) not in (int, str):
+        raise NightwolfError('Write the stake in quotes, like this: stake="2.5".')
     if stake is not None and to_wei(stake) < ONE_TOKEN:
         raise NightwolfError('A stake is a token or more. A number is wei: write stake="2".')
     return None if stake is None else to_wei(stake)
@@ -80,7 +85,12 @@ class Table:
     It shows what the first seat taken by hand may know, or with none, what a spectator may.
     """
 
-    def __init__(self, open_game: Callable[[AsyncExitStack], Coroutine[Any, Any, Game]]) -> None:
+    def __init__(
+        self,
+        open_game: Callable[[AsyncExitStack], Coroutine[Any, Any, Game]],
+        *,
+        debug: bool = False,
+    ) -> None:
         self._backstage = backstage = Backstage()
         # It also runs when Python exits, or when nothing refers to the table any more.
         self._close = weakref.finalize(self, backstage.close)
@@ -90,6 +100,7 @@ class Table:
         except BaseException:
             self.close()
             raise
+        self._game.in_front = backstage.in_front if debug else None
 
     def __enter__(self) -> Self:
         return self
@@ -149,15 +160,16 @@ class Table:
     def skip_time(self, seconds: int | None = None) -> Text:
         """Moves the chain's clock, for every game on it: by default, to the end of this phase."""
         game = self._dealt()
-        if seconds is None:
-            seconds = max(0, game.view.deadline - self._backstage.run(game.now()))
-        elif type(seconds) is not int or not 0 <= seconds <= LONGEST_SKIP:
+        game.check_clock()
+        if seconds is not None and (type(seconds) is not int or not 0 <= seconds <= LONGEST_SKIP):
             raise NightwolfError(f"Skip a whole number of seconds, from 0 to {LONGEST_SKIP}.")
-        self._backstage.run(game.skip(seconds), whole=game.is_held)
+        skipping = game.run_out() if seconds is None else game.skip(seconds)
+        self._backstage.run(skipping, whole=game.is_held)
         return self._picture(self.view)
 
     def finalize(self) -> Text:
         """Plays to the end, and skips the grievance window, so that the awards are paid."""
+        self._game.check_clock()
         self.play()
         while self._game.view.phase is not Phase.FINALIZED:
             self._backstage.run(self._game.run_out())

@@ -4,6 +4,11 @@ REASONS = {
     "NotTheOperator": "Only whoever runs `nightwolf play` can skip its time. Give its data_dir.",
     "SkipTooLong": "Skip 30 days at most.",
     "SkipWouldSpoil": (
-        "Another game is running on this chain, and so long a skip could void it. Let it end first."
+        "Another game is running on this chain, and the skip would end its phase before its "
+        "players had moved. Let that game end first."
+    ),
+    "SkipPastPhase": (
+        "Nobody could move in the phases that would pass. Skip no further than this one's end, "
+        "or use step() or play()."
     ),
 }

@@ -21,12 +21,18 @@ def clock_routes(chain: Anvil, host: Host, secret: bytes) -> APIRouter:
     async def skip(order: TimeSkip) -> None:
         if not secrets.compare_digest(order.secret, secret):
             raise Refused("NotTheOperator")
-        if order.to > await chain.node.now() + LONGEST_SKIP:
+        await host.games.sync()
+        if order.to <= host.games.now:
+            return
+        if order.to > host.games.now + LONGEST_SKIP:
             raise Refused("SkipTooLong")
         for record in (relay.record for relay in host.games.relays.values()):
-            is_unsettled = Phase.DEAL <= record.phase < Phase.SETTLED
-            if is_unsettled and order.to > record.deadline + _MOST_OVERDUE:
+            if not Phase.DEAL <= record.phase < Phase.SETTLED:
+                continue
+            if record.game != order.game and order.to >= record.deadline:
                 raise Refused("SkipWouldSpoil")
+            if order.to > record.deadline + _MOST_OVERDUE:
+                raise Refused("SkipPastPhase")
         await chain.skip_to(order.to)
         host.wake()
 

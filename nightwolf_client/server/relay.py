@@ -55,7 +55,9 @@ class Relay:
         self.game = game
         self.record = Record(game.id, fixture=game.fixture)
         self.oracle = Oracle(game, self.record)
-        self.hurry = Hurry(deployment, self.record, self.oracle)
+        self.hurry = Hurry(
+            deployment, self.record, self.oracle, (each.name for each in game.sitters)
+        )
         self.refusal: str | None = None
         """Why the game will not be played."""
         self.is_decided = asyncio.Event()

@@ -13,13 +13,22 @@ class Sparing(Bot):
     def vote(self, view: View, choices): return min(set(choices) - {me.view.seat}, default=None)
     nominate = vote
 """
+CURIOUS = """\
+class Curious(Bot):
+    def speak(self, view):
+        rune = 'fehu'.upper()
+        breakpoint()
+        return input('Word? ') + rune
+"""
 
 
 @pytest.mark.rule("E5")
 def test_an_ape_account_plays_a_whole_game_by_hand_and_is_paid(tmp_path):
     with ape_console(tmp_path) as console:
         assert "table = start_table()" in console.greeting
-        console.type("import time")
+        console.type("import os, signal, time")
+        console.type("signal.signal(signal.SIGINT, lambda *_: os._exit(1))")  # As Ape's anvil does.
+        console.type("%reload_ext nightwolf_client.console.shell")
         console.type(SPARING)
         assert console.type("attach()").startswith("NightwolfError: No `nightwolf play` is running")
         console.type("table = start_table(); table.seat_bots(Sparing, 12)")
@@ -49,6 +58,26 @@ def test_an_ape_account_plays_a_whole_game_by_hand_and_is_paid(tmp_path):
         wallet = console.type("table.view.result.players[me.view.seat]")
         assert wallet == console.type("accounts.test_accounts[0].address")
         assert "4 games" in console.type("simulate(type('Idle', (Bot,), {}), 'lots', 4, cores=1)")
+
+
+def test_a_bot_has_the_keyboard_only_at_a_table_for_debugging(tmp_path):
+    seating = "table.seat_bots(Curious); table.seat_bots('lots', 6)"
+    with ape_console(tmp_path) as console:
+        terminal = console.terminal
+        console.type(CURIOUS)
+        console.type(f"table = start_table(rules=house_rules(seats=7)); {seating}")
+        assert "Curious.speak asked for the keyboard" in console.type("table.step()")
+        console.type(f"table = start_table(rules=house_rules(seats=7), debug=True); {seating}")
+        terminal.sendline("table.step()")
+        terminal.expect_exact("(Pdb) ")
+        terminal.sendline("import time; time.sleep(2.5); print(rune)")
+        terminal.expect("FEHU")
+        terminal.sendline("continue")
+        terminal.expect_exact("Word? ")
+        terminal.sendline("Hail, ")
+        terminal.expect_exact("(Pdb) ")
+        assert "Day 1, discussion" in console.type("quit")
+        assert "Hail, FEHU" in console.type("table.talk(Curious)")
 
 
 def test_a_keyfile_account_is_asked_and_may_say_no(tmp_path):

@@ -8,7 +8,7 @@ from urllib.request import Request, urlopen
 import pytest
 from anyio.to_thread import run_sync
 
-from nightwolf_client import ONE_TOKEN, Mode, NightwolfError, Phase, house_rules
+from nightwolf_client import ONE_TOKEN, Mode, NightwolfError, Phase, Refused, house_rules
 from nightwolf_client.console import attach
 from tests.consoling import Signer
 from tests.playing import refused
@@ -18,10 +18,24 @@ pytestmark = pytest.mark.anyio
 
 
 def skip(url, secret, to):
-    body = json.dumps({"secret": secret, "to": to}).encode()
+    body = json.dumps({"secret": secret, "game": 1, "to": to}).encode()
     with pytest.raises(HTTPError) as caught:
         urlopen(Request(f"{url}/clock", body, {"Content-Type": "application/json"}))
     return json.load(caught.value)["refusal"]
+
+
+def play_beside(other, folder, rules):
+    """The other game's discussion waits for its person, for ten minutes."""
+    with attach(data_dir=folder, rules=rules) as table:
+        table.seat_bots("lots")
+        table.step()
+        table.play()
+        assert table.view_of(min(table.bots)).is_hurried
+        with pytest.raises(Refused, match=r"Another game is running.* Or wait \d:\d\d:\d\d"):
+            table.skip_time(3_600)
+        assert "finalized" in table.finalize()
+    assert other.view.moment == (1, Phase.DISCUSSION)
+    assert not other.view.is_hurried
 
 
 def visit(folder, port):
@@ -41,24 +55,30 @@ def visit(folder, port):
         secret = json.loads((folder / "play.json").read_text())["secret"]
         assert (folder / "play.json").stat().st_mode & 0o077 == 0
         assert skip(table.url, "00" * 32, me.view.deadline) == "NotTheOperator"
-        assert skip(table.url, secret, me.view.deadline + 86_400) == "SkipWouldSpoil"
+        assert skip(table.url, secret, me.view.deadline + 86_400) == "SkipPastPhase"
         assert skip(table.url, secret, 2**64) == "SkipTooLong"
+        with refused("SkipPastPhase"):
+            table.skip_time(3_601)
+        assert table.view.moment == (1, Phase.DUSK)
         while not table.view.is_over:
             table.skip_time()
         assert "finalized" in table.finalize()
 
     with attach(f" LOCALHOST:{port}/", data_dir=folder, stake="2") as staked:
         assert staked.url == table.url
-        staked.seat_bots("naive")
+        staked.take_seat(Signer())
         staked.step()
         assert (staked.view.mode, staked.view.stake) == (Mode.STAKED, 2 * ONE_TOKEN)
+        assert skip(table.url, secret, staked.view.deadline) == "SkipWouldSpoil"
+        play_beside(staked, folder, rules)
     stranger = attach(table.url, data_dir=folder / "elsewhere")
     stranger.take_seat(Signer())
     with pytest.raises(NightwolfError, match="only one seat"):
         stranger.seat_bots("sage")
     stranger.step()
-    with refused("NotTheOperator"):
-        stranger.skip_time()
+    for skipping in stranger.skip_time, stranger.finalize:
+        with refused("NotTheOperator"):
+            skipping()
     assert (stranger.view.mode, stranger.view.phase) == (Mode.STANDARD, Phase.DISCUSSION)
     return stranger
 

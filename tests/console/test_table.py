@@ -115,6 +115,27 @@ def test_a_spectator_sees_no_secret_unless_it_asks_for_a_bots_eyes(caplog):
     assert f"seat {wolf}" in line
 
 
+@pytest.mark.parametrize("read", [input, lambda: sys.stdin.read(), lambda: list(sys.stdin)])
+def test_a_bot_that_reads_the_keyboard_loses_that_move(read, caplog):
+    with start_table(rules=SEVEN) as table:
+        table.seat_bots(type("Curious", (Bot,), {"speak": lambda *_: read()}), 7)
+        table.step()
+    assert len(caplog.messages) == 14
+    assert all("Curious.speak asked for the keyboard" in line for line in caplog.messages)
+
+
+def test_ctrl_c_in_a_bot_that_is_debugged_loses_only_that_move(caplog):
+    class Halted(Bot):
+        def speak(self, _):
+            raise KeyboardInterrupt
+
+    with start_table(rules=SEVEN, debug=True) as table:
+        table.seat_bots(Halted, 7)
+        table.step()
+        assert "Day 1, dusk" in table.step()
+    assert "Halted.speak was interrupted" in caplog.messages[0]
+
+
 def test_a_class_plays_in_simulation_as_at_a_staked_table(tmp_path):
     (path := tmp_path / "lowest.py").write_text(LOWEST)
     assert simulate(str(path), str(path), 3, cores=1).void == 0
@@ -132,6 +153,7 @@ def test_a_mistake_gets_one_line_and_loses_nothing():
             call(*arguments, **options)
 
     fails("A number is wei", start_table, stake=2)
+    fails('stake="2.5"', start_table, stake=2.5)
     fails("not both", start_table, stake="2", rules=SEVEN)
     with start_table() as table:
         me = table.take_seat(account := Signer())
@@ -144,6 +166,8 @@ def test_a_mistake_gets_one_line_and_loses_nothing():
         fails("did not sign", table.step)
         account.is_willing = True
         assert "Standard game 1. Day 1" in table.step()
+        fails("in quotes", me.say, None)
+        fails("in quotes", me.whisper, 0, None)
         fails("nobody can join", table.seat_bots, "lots")
         fails("whole number of seconds", table.skip_time, -1)
     fails("closed", table.step)

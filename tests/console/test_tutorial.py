@@ -14,7 +14,7 @@ from nightwolf_client import retell
 from nightwolf_client.bots.house import House
 from nightwolf_client.processes import first_of
 from tests.client.test_docs import example
-from tests.consoling import APE, ROOT, ape_console, bare_variables, own_port
+from tests.consoling import APE, NO_ANVIL, ROOT, ape_console, bare_variables
 
 MODES = ("STANDARD", "STAKED", "FRIENDLY")
 OUTCOME = "(INNOCENTS|NIGHTWOLVES|TRUCE|VOID)"
@@ -55,8 +55,7 @@ def test_the_console_session_reaches_the_payout(project):
 def test_the_script_plays_the_same_class_in_every_mode(project):
     (project / "scripts").mkdir()
     (project / "scripts" / "trial.py").write_text(example("bots.md", "python", 2))
-    printed = output(project, APE, "run", "trial", *own_port())
-    told = "".join(line for line in printed.splitlines(keepends=True) if "anvil" not in line)
+    told = output(project, APE, "run", "trial", *NO_ANVIL)
     games = [f"{mode}: {OUTCOME}. The Grudges won [\\d.]+ tokens.\n" for mode in MODES]
     assert re.fullmatch("".join(games), told)
 
