@@ -1,5 +1,6 @@
 """`nightwolf bot`."""
 
+import math
 from pathlib import Path
 
 import click
@@ -9,7 +10,7 @@ from nightwolf_client.cli.running import FILE, data_dir_option, run
 
 @click.command()
 @click.argument("which", metavar="NAME|FILE.py:Class")
-@click.option("--server", required=True, metavar="URL", help="As `nightwolf play` prints it.")
+@click.option("--server", metavar="URL", help="[default: the `nightwolf play` of --data-dir]")
 @click.option("--name", help="The profile's name.  [default: after the bot]")
 @click.option(
     "--games",
@@ -32,10 +33,11 @@ from nightwolf_client.cli.running import FILE, data_dir_option, run
     help="Scales the bot's pauses. 1 suits people, and 0 has none.",
 )
 @click.option("--show-role", is_flag=True, help="Print the role when it is dealt.")
+@click.option("--withdraw", is_flag=True, help="Play nothing, and take the deposit back.")
 @data_dir_option
 def bot(
     which: str,
-    server: str,
+    server: str | None,
     name: str | None,
     games: int | None,
     stake: str | None,
@@ -45,6 +47,7 @@ def bot(
     key: Path | None,
     pace: float,
     show_role: bool,
+    withdraw: bool,
     data_dir: Path,
 ) -> None:
     """Have a bot queue and play, with a profile of its own.
@@ -59,8 +62,11 @@ def bot(
         raise click.UsageError("--games is for the queue, not for a lobby or a tournament.")
     if reentry and tournament:
         raise click.UsageError("A tournament has no re-entry.")
+    if math.isnan(pace):
+        raise click.UsageError("--pace is a number from 0 to 100.")
     from nightwolf_client.bots.catalogue import find_bot
     from nightwolf_client.cli.career import Career, Plan
+    from nightwolf_client.cli.deposit import take_back
     from nightwolf_client.cli.lodging import lodge
     from nightwolf_client.tokens import parse_tokens
 
@@ -70,9 +76,10 @@ def bot(
         kind, wei = find_bot(which), None if stake is None else parse_tokens(stake)
         most = games or (1 if reentry or stake else None)
         plan = Plan(most, wei, lobby, tournament, reentry, pace, show_role)
-        async with lodge(kind, plan.mode, server, folder, name, key) as player:
-            await Career(player, kind, plan).run()
+        plan.check()
+        async with lodge(kind, plan.mode, server, folder, name, key) as (player, room):
+            await (take_back(player) if withdraw else Career(player, room, kind, plan).run())
         return True
 
     if not run(play()):
-        click.echo("Stopped. Run this again to return to a game that is still running.")
+        click.echo("Stopped.")

@@ -1,7 +1,10 @@
 """The games that `nightwolf bot` plays, and what it prints of them."""
 
 import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple, Never
 
 import click
@@ -9,6 +12,7 @@ import click
 from nightwolf_client import (
     ONE_TOKEN,
     Bot,
+    Day,
     Mode,
     NightwolfError,
     Outcome,
@@ -22,6 +26,8 @@ from nightwolf_client import (
 from nightwolf_client.althing.standings import plain_name
 from nightwolf_client.bots import contender
 from nightwolf_client.bots.conduct import Conduct
+from nightwolf_client.cli.deposit import Deposit
+from nightwolf_client.lobby import parse_invitation
 from nightwolf_client.processes import first_of
 from nightwolf_dashboard.words import OUTCOMES, tokens
 
@@ -43,15 +49,36 @@ class Plan(NamedTuple):
             return Mode.TOURNAMENT
         return Mode.STANDARD if self.stake is None else Mode.STAKED
 
+    def check(self) -> None:
+        """Before a profile is made, or a token moved."""
+        if self.stake is not None and self.stake < ONE_TOKEN:
+            raise Refused("StakeTooSmall")
+        if self.lobby is not None:
+            parse_invitation(self.lobby)
+
 
 class Career:
     _tables: asyncio.TaskGroup
 
-    def __init__(self, player: Player, kind: type[Bot], plan: Plan) -> None:
+    def __init__(self, player: Player, folder: Path, kind: type[Bot], plan: Plan) -> None:
         self._player, self._kind, self._plan = player, kind, plan
+        self._notes, self._deposit = folder / player.deployment.nightwolf, Deposit(player)
         self._games: dict[int, asyncio.Task[None]] = {}
+        self._place: str | None = None
+        """Where the bot keeps a place, apart from its games."""
 
     async def run(self) -> None:
+        try:
+            await self._follow_plan()
+        except asyncio.CancelledError:
+            left = [f"game {game}" for game, task in self._games.items() if task.cancelled()]
+            if places := " and ".join(left) or self._place:
+                click.echo(f"Run this again to return to {places}.")
+            raise
+        finally:
+            await self._deposit.report()
+
+    async def _follow_plan(self) -> None:
         try:
             async with asyncio.TaskGroup() as self._tables:
                 for game in self._player.games:
@@ -70,19 +97,22 @@ class Career:
         record = await self._player.record(game)
         if Phase.DEAL <= record.phase < Phase.ENDED:
             self._sit(await self._player.rejoin(game))
-        elif record.phase is Phase.FINALIZED and record.result and not record.result.fault:
+        elif record.days and not self._note(game).exists():
+            with suppress(Refused):  # It was in the lobby, and the game began without it.
+                await self._sit(await self._player.rejoin(game))
+        if record.phase is Phase.FINALIZED and record.result and not record.result.fault:
             self._player.forget(game)
+            self._note(game).unlink(missing_ok=True)
+
+    def _note(self, game: int) -> Path:
+        """This file exists once the game's result has been printed."""
+        return self._notes / f"{game}.told"
 
     async def _keep_queueing(self) -> None:
         plan, player = self._plan, self._player
-        if plan.stake is not None and plan.stake < ONE_TOKEN:
-            raise Refused("StakeTooSmall")  # Before any of it is deposited.
         await asyncio.gather(*self._games.values())
         while plan.games is None or len(self._games) < plan.games:
-            needed = (plan.stake or 0) + ONE_TOKEN * plan.reentry
-            if (lacking := needed - (await player.account()).free) > 0:
-                await contender.top_up(player, lacking)
-                await player.deposit(lacking)
+            await self._deposit.fill((plan.stake or 0) + ONE_TOKEN * plan.reentry)
             click.echo(f"Waiting for a {plan.mode.name.capitalize()} game...")
             try:
                 seat = await player.queue(stake=plan.stake, reentry=plan.reentry)
@@ -97,6 +127,7 @@ class Career:
         if lobby.view.game not in self._games:
             if all(member.wallet != wallet for member in lobby.view.members):
                 await lobby.join()
+            self._place = "the lobby, where the bot keeps its place"
             click.echo("In the lobby, waiting for its host to start...")
             self._sit(await lobby.seat())
 
@@ -104,6 +135,7 @@ class Career:
         view = await self._player.tournaments.read(tournament)
         if not view.has_entrant(self._player.wallet.address):
             await contender.enter(self._player, tournament, view.fee)
+        self._place = f"tournament {tournament}"
         click.echo(f"In tournament {tournament}, waiting for each round...")
         async for seat in contender.seats_in(self._player, tournament):
             self._sit(seat)
@@ -123,8 +155,37 @@ class Career:
         fund = partial(contender.top_up, self._player, ONE_TOKEN) if is_friendly else None
         async with seat:
             conduct = Conduct(seat, self._kind, pace=plan.pace, reentry=plan.reentry, fund=fund)
-            await first_of(conduct.play(), _report_outages(seat))
-            click.echo(_ending(await seat.until(lambda view: view.result)))
+            await first_of(_narrate(seat), _play_and_stay(conduct), _report_outages(seat))
+            self._note(view.game).touch()
+
+
+async def _play_and_stay(conduct: Conduct) -> Never:
+    await conduct.play()
+    await asyncio.Future[Never]()
+
+
+async def _narrate(seat: Seat) -> None:
+    """A line for each day, once its night is over, and then the result."""
+    told = 0
+    async for view in seat.views():
+        for day in view.days[told : None if view.is_over else -1]:
+            click.echo(f"Game {view.game}, day {day.number}: {_fates(day, view.avatars)}.")
+            told = day.number
+        if view.result:
+            click.echo(_ending(view))
+            return
+
+
+def _fates(day: Day, names: Sequence[str]) -> str:
+    fates = (
+        (day.purged, "was purged"),
+        (day.back_at_dusk, "came back"),
+        (day.taken, "was taken"),
+        (day.caught, "was caught"),
+        (day.back_at_dawn, "came back"),
+    )
+    told = (f"{plain_name(names[seat])} {fate}" for seats, fate in fates for seat in sorted(seats))
+    return ", ".join(told) or "nobody fell"
 
 
 async def _report_outages(seat: Seat) -> Never:
@@ -132,6 +193,7 @@ async def _report_outages(seat: Seat) -> Never:
         await seat.until(lambda _: not seat.is_connected)
         click.echo(f"Game {seat.view.game}: the server is not answering. Trying on...", err=True)
         await seat.until(lambda _: seat.is_connected)
+        click.echo(f"Game {seat.view.game}: the server is back.", err=True)
 
 
 def _ending(view: View) -> str:

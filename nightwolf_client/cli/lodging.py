@@ -14,6 +14,7 @@ from nightwolf_client.bots.admission import admit_house_bot
 from nightwolf_client.bots.catalogue import is_house_bot
 from nightwolf_client.cli.dashboard import AlreadyRunning, claim
 from nightwolf_client.names import BOT_MARK, as_bot, is_bot, tidy_name
+from nightwolf_client.server.signpost import find_server
 from nightwolf_client.servers import check_server, parse_server
 
 _LONGEST_NAME = 24
@@ -22,10 +23,10 @@ _ROOM_FOR_A_NUMBER = 5
 
 @asynccontextmanager
 async def lodge(
-    kind: type[Bot], mode: Mode, typed: str, data: Path, name: str | None, key: Path | None
-) -> AsyncIterator[Player]:
+    kind: type[Bot], mode: Mode, typed: str | None, data: Path, name: str | None, key: Path | None
+) -> AsyncIterator[tuple[Player, Path]]:
     """Signs up on first use. With no `name`, each copy that runs at once has its own profile."""
-    server, host = parse_server(typed)
+    server, host = parse_server(find_server(typed, data))
     deployment = await check_server(server)
     if is_house_bot(kind):
         admit_house_bot(deployment, mode)
@@ -46,7 +47,7 @@ async def lodge(
                     profile = await player.sign_up(as_bot(f"{stem} {wallet.address[2:6]}"))
             _check(plain_name(profile.name), chosen, needs_mark=is_house_bot(kind))
             click.echo(f"Playing as {plain_name(profile.name)}, with the wallet {wallet.address}.")
-            yield player
+            yield player, folder
 
 
 def _marked(kind: type[Bot], name: str) -> str:

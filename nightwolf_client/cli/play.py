@@ -1,6 +1,7 @@
 """`nightwolf play`: server and bots in this process, chain and dashboard in their own."""
 
-from contextlib import AsyncExitStack
+import socket
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from typing import Never
 
@@ -18,7 +19,7 @@ async def run_play(
         check_port(port)
         allow_open_files()
         link, poster = _hold_party(folder, port, address) if is_party else ("", "")
-        listener = stack.enter_context(listen())
+        listener = stack.enter_context(_listen_as_before(folder, port))
         url = local_url(listener.getsockname()[1])
 
         # The dashboard starts first, so that its imports and ours run side by side.
@@ -49,6 +50,17 @@ async def run_play(
 
         page_fails = fail_on_exit(page, "The dashboard")
         await server.supervise(first_of(jurors.run(), play(), page_fails, ready))
+
+
+def _listen_as_before(folder: Path, page_port: int) -> socket.socket:
+    """At the last run's port if it is free, so that clients find the server after a restart."""
+    note = folder / "server.port"
+    with suppress(OSError, ValueError, OverflowError):
+        if (port := int(note.read_text())) not in (0, page_port):
+            return listen(port)
+    listener = listen()
+    note.write_text(f"{listener.getsockname()[1]}\n")
+    return listener
 
 
 def _hold_party(folder: Path, port: int, typed: str | None) -> tuple[str, str]:

@@ -7,15 +7,16 @@ from asyncio.subprocess import PIPE, STDOUT
 
 import pytest
 
-from nightwolf_client import ONE_TOKEN, KeyWallet, Player, Refused, house_rules, play_seat
+from nightwolf_client import ONE_TOKEN, KeyWallet, Phase, Player, Refused, house_rules, play_seat
 from nightwolf_client.bots.house import House
 from nightwolf_client.chain.deployment import LOCAL_CHAIN_ID
 from nightwolf_client.processes import first_of, listen, local_url
-from nightwolf_client.scenario.seating import sign_up_table
+from nightwolf_client.scenario.cast import Cast
+from nightwolf_client.scenario.seating import queue_up, sign_up_table
 from nightwolf_client.server import anvil, local, local_chain
 from tests.contending import Contest, close_books
 from tests.playing import refused
-from tests.running import NIGHTWOLF
+from tests.running import NIGHTWOLF, free_port, nightwolf_play
 
 pytestmark = pytest.mark.anyio
 MENDED = "from nightwolf_client import Lots\nclass Mended(Lots): ..."
@@ -35,7 +36,8 @@ async def start(tmp_path):
     started = []
 
     async def start(bot, url, *options):
-        command = NIGHTWOLF, "bot", bot, "--server", url, "--data-dir", tmp_path, "--pace", "0"
+        server = ("--server", url) if url else ()
+        command = NIGHTWOLF, "bot", bot, *server, "--data-dir", tmp_path, "--pace", "0"
         process = await asyncio.create_subprocess_exec(
             *command, *options, cwd=tmp_path, stdout=PIPE, stderr=STDOUT
         )
@@ -92,9 +94,59 @@ async def test_a_bot_plays_for_a_stake_from_the_local_faucet(server, start, tmp_
     playing = await start("naive", server.url, "--stake", "2,5", "--show-role")
     status, printed = await first_of(house.run(), ending(playing))
     assert status == 0, printed
-    assert re.search(r"Staked game...\nGame 1: seated as \w+, \w+\.\nGame 1: [^\n]*\n$", printed)
+    assert re.search(
+        r"game...\nGame 1: seated as \w+, \w+\.\n(Game 1, .*\n)+Game 1: .*\n$", printed
+    )
     async with Player(server.url, KeyWallet()) as reader:
-        assert (await reader.record(1)).stake == 5 * ONE_TOKEN // 2
+        record = await reader.record(1)
+    assert record.stake == 5 * ONE_TOKEN // 2
+    assert re.findall(r"day (\d+):", printed) == [str(day.number) for day in record.days]
+    assert printed.count("was purged") == sum(len(day.purged) for day in record.days)
+
+
+async def test_a_game_that_ended_meanwhile_is_told_once_and_counted(server, stack, start):
+    command = "lots", server.url, "--stake", "2"
+    first = await start(*command)
+    seats = await queue_up(await sign_up_table(stack, server.url, 12), 2 * ONE_TOKEN, reentry=False)
+    await until(first, "seated")
+    first.send_signal(signal.SIGINT)
+    assert "Run this again to return to game 1.\n" in (await ending(first))[1]
+    await Cast(seats, server.skip_to).advance(99, Phase.DUSK)
+
+    status, printed = await ending(await start(*command))
+    assert (status, "The bot (" in printed, "Waiting" in printed) == (0, True, False)
+    assert "Game 1" not in await until(await start(*command), "Waiting")
+
+
+async def test_bad_options_move_no_token_and_a_deposit_can_be_taken_back(server, start):
+    node = server.chain.node
+    blocks = await node.request("eth_blockNumber")
+    for options in ("--pace", "nan", "--stake", "3"), ("--stake", "0.5"), ("--lobby", "rune"):
+        status, printed = await ending(await start("lots", server.url, *options))
+        assert (status > 0, "Error: " in printed) == (True, True)
+    assert await node.request("eth_blockNumber") == blocks
+
+    command = "lots", server.url, "--stake", "1000000000"
+    assert re.search("deposit holds 1.* add --withdraw", await error_of(await start(*command)))
+    assert "Notice is given" in (await ending(await start(*command, "--withdraw")))[1]
+    await server.skip_to(await node.now() + 86_400)
+    _, printed = await ending(await start(*command, "--withdraw"))
+    async with Player(server.url, KeyWallet()) as reader:
+        assert await reader.balance(re.search(r"0x\w+", printed)[0]) == 10**9 * ONE_TOKEN
+
+
+async def test_a_bot_finds_nightwolf_play_and_outlasts_its_restart(start, tmp_path):
+    assert "No `nightwolf play` is running" in await error_of(await start("lots", None))
+    async with nightwolf_play(tmp_path, port := free_port()):
+        playing = await start("lots", None, "--games", "1")
+        who = (await until(playing, "seated")).splitlines()[0]
+    await until(playing, "not answering")
+    async with nightwolf_play(tmp_path, port):
+        await until(playing, "the server is back")
+        playing.send_signal(signal.SIGINT)
+        await ending(playing)
+        again = await start("lots", f"LOCALHOST:{port}/")
+        assert (await until(again, "seated")).splitlines()[0] == who
 
 
 async def test_a_bot_enters_a_tournament_and_plays_every_round(server, stack, start, tmp_path):
@@ -119,7 +171,7 @@ async def test_copies_run_at_once_and_house_bots_are_marked(server, stack, start
     lobby = await host.host(house_rules(seats=7))
     joining = server.url, "--lobby", f"http://localhost/?lobby={lobby.invitation}"
     for options in (), (), ("--name", "Njáll"):
-        await until(await start("lots", *joining, *options), "to start...")
+        await until(last := await start("lots", *joining, *options), "to start...")
     members = {member.name: member.is_bot for member in (await lobby.refresh()).members}
     assert members == {"Lots the bot": True, "Lots 2 the bot": True, "Njáll the bot": True}
 
@@ -127,6 +179,8 @@ async def test_copies_run_at_once_and_house_bots_are_marked(server, stack, start
     assert "name is taken" in await error_of(await start("lots", *joining, "--name", "Njall"))
     (tmp_path / "person.key").write_text(host.wallet.key.hex())
     assert "must end in" in await error_of(await start("lots", *joining, "--key", "person.key"))
+    last.send_signal(signal.SIGINT)
+    assert "return to the lobby" in (await ending(last))[1]
 
 
 async def test_a_bad_address_or_a_dead_server_is_named(start):
