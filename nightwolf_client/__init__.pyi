@@ -23,6 +23,7 @@ from .direct import Payer as Payer
 from .errors import NightwolfError as NightwolfError
 from .errors import Refused as Refused
 from .errors import Unreachable as Unreachable
+from .errors import printable as printable
 from .house import deck_for as deck_for
 from .house import house_rules as house_rules
 from .invitations import LobbyView as LobbyView

@@ -13,7 +13,7 @@ from threading import current_thread, main_thread
 from types import FunctionType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from nightwolf_client import Kind, Phase
+from nightwolf_client import Kind, Phase, printable
 from nightwolf_client.bots.bot import Bot, Whisper
 
 if TYPE_CHECKING:
@@ -64,8 +64,7 @@ class Lapse(NamedTuple):
 
     def __str__(self) -> str:
         where = f"in seat {self.seat} on day {self.day}"
-        problem = "".join(each if each.isprintable() else "?" for each in self.problem)
-        return f"{self.bot}.{self.method} {problem}, and loses that move {where}."
+        return f"{self.bot}.{self.method} {printable(self.problem)}, and loses that move {where}."
 
 
 class Steward:

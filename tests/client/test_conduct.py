@@ -60,7 +60,7 @@ async def test_a_bot_loses_each_bad_move_with_one_line_and_is_asked_again(
         await conduct.take_turn(0)
     woken.set()
     await eventually(lambda: len(stopped) == 2)
-    problems = ["ran out of time"] * 2 + ["raised KeyboardInterrupt: ?[2J", "gave 7", "was refused"]
+    problems = ["ran out of time"] * 2 + ["raised KeyboardInterrupt: [2J", "gave 7", "was refused"]
     for line, problem in zip(warnings(caplog), problems, strict=True):
         assert line.startswith(f"Faulty.speak {problem}")
         assert line.endswith(f"loses that move in seat {number(table.i1)} on day 1.")
