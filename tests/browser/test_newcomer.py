@@ -31,11 +31,12 @@ async def play_phase(page, moment):
             if await page.locator(".confirm").is_visible():
                 await page.locator(".confirm").click()
         await page.locator(".ready").click()
-    await expect(game).not_to_have_attribute("data-moment", re.compile(f"{moment}|reveal|ended"))
+    passing = re.compile(f"{moment}|reveal|ended")  # The bots finish their talk first.
+    await expect(game).not_to_have_attribute("data-moment", passing, timeout=90_000)
     await expect(page.locator(".game .refusal")).to_be_empty()
 
 
-@pytest.mark.timeout(400)
+@pytest.mark.timeout(600)
 async def test_a_newcomer_plays_a_whole_game_across_a_reload_and_a_restart(page, tmp_path):
     port = free_port()
     url, game, log = f"http://127.0.0.1:{port}", page.locator(".game"), page.get_by_role("log")
