@@ -19,8 +19,8 @@ PARTS = {
     "dashboard": (bench_dashboard, 1),
     "crowd": (bench_crowd, 1),
     "althing": (bench_althing, 1),
-    "bots": (bench_bots, 3),
-    "console": (bench_console, 3),
+    "bots": (bench_bots, 1),
+    "console": (bench_console, 1),
 }
 """Each part, and how often it is run. Those that run once take many samples."""
 
