@@ -58,6 +58,9 @@ def simulate(
     """
     if as_json and retell is not None:
         raise click.UsageError("--retell prints words, not JSON. For a game's moves, use --save.")
+    # As in the other commands, also when a shell has started this one with Ctrl-C ignored.
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.default_int_handler)
     try:
         from nightwolf_client.house import house_rules
         from nightwolf_client.simulation import run

@@ -49,7 +49,7 @@ def test_sage_innocents_beat_a_naive_pack_and_a_sage_pack_does_far_better(among_
 
 @pytest.mark.parametrize("pack", sparring.PACKS)
 def test_sage_innocents_do_ten_times_better_than_chance_against_other_packs(pack):
-    assert won(games(30, nightwolves=pack), Outcome.INNOCENTS) > 10 / 32
+    assert won(games(150, nightwolves=pack), Outcome.INNOCENTS) > 10 / 32
 
 
 def test_a_sage_pack_does_not_waste_its_votes_on_a_table_that_is_split():

@@ -149,7 +149,7 @@ def test_a_bot_stuck_in_compiled_code_is_ended_and_its_line_shown(tmp_path, capf
     assert 'odd.py", line 14' in capfd.readouterr().err
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_a_terminal_gets_a_progress_bar_and_stopping_leaves_no_process(stop):
     arguments = ["simulate", *LOTS, "--games", "1000000", "--cores", "2"]
     variables = os.environ | {"TERM": "xterm"}
@@ -159,7 +159,7 @@ def test_a_terminal_gets_a_progress_bar_and_stopping_leaves_no_process(stop):
         command.kill(stop)
         assert b"Traceback" not in command.read()
     assert (len(workers), survivors(workers)) == (2, [])
-    assert command.exitstatus == (130 if stop == signal.SIGINT else None)
+    assert command.exitstatus == (None if stop == signal.SIGKILL else 130)
 
 
 @pytest.mark.parametrize(
