@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from nightwolf_client.chain.saga import Outcome
 from nightwolf_client.chain.structs import Kind
+from nightwolf_client.errors import printable
 from nightwolf_client.protocol import Channel
 from nightwolf_client.record import Day, Role
 from nightwolf_client.simulation.table import Played, Table
@@ -71,7 +72,7 @@ class _Teller:
     def _speech(self, message: Message) -> str:
         to = ", to the pack" if message.channel is Channel.NIGHTWOLF else ""
         to = to if message.to is None else f", whispering to {self._names([message.to])}"
-        return f'{self._names([message.sender])}{to}: "{message.text}"'
+        return printable(f'{self._names([message.sender])}{to}: "{message.text}"')
 
     def _move(self, move: Played) -> str:
         return f"{self._names([move.seat])} {_VERBS[move.kind]} {self._names([move.target or 0])}."

@@ -14,7 +14,7 @@ import pexpect
 import psutil
 import pytest
 
-from nightwolf_client import Lots, NightwolfError, estimate_balance, house_rules, simulate
+from nightwolf_client import Lots, NightwolfError, estimate_balance, house_rules, retell, simulate
 from nightwolf_client.bots.catalogue import find_bot
 from nightwolf_client.simulation.match import Match
 from tests.running import NIGHTWOLF, nightwolf, survivors
@@ -125,6 +125,14 @@ def test_a_bad_bot_loses_the_move_and_the_game_goes_on(tmp_path, caplog, body, p
     assert (estimate.games, estimate.void) == (1, 0)
     lost = rf"Seed 7: Odd\.scan .*{problem}.*, and loses that move in seat \d+ on day 1\."
     assert re.search(lost, caplog.text)
+
+
+def test_a_retold_message_cannot_command_the_terminal():
+    class Loud(Lots):
+        def speak(self, _):
+            return "Hail\x1b[2J"
+
+    assert '"Hail[2J"' in retell(Loud, Lots, seed=0, time_limit=600)
 
 
 def test_lost_moves_are_summed_up_and_stay_text(tmp_path, caplog):
