@@ -14,6 +14,7 @@ from nightwolf_client.chain.structs import HouseRules, Phase
 from nightwolf_client.console.game import Game
 from nightwolf_client.errors import NightwolfError, Refused, Unreachable
 from nightwolf_client.names import as_bot
+from nightwolf_client.scenario.cast import has_left
 from nightwolf_client.seat import Seat
 from nightwolf_client.server.signpost import Signpost, TimeSkip, find_server
 from nightwolf_client.servers import check_server
@@ -22,7 +23,6 @@ from nightwolf_client.wallet import KeyWallet, Wallet
 
 _TIME_TO_LISTEN = 5
 _SILENT = "The server has stopped answering. Check that it is running."
-_PASSING = (Phase.REVEAL, Phase.ENDED)
 
 
 class AttachedGame(Game):
@@ -65,7 +65,7 @@ class AttachedGame(Game):
                     await _make_way(seat)
 
         def has_moved_on(view: View) -> bool:
-            return bool(view.result) or (view.moment > left and view.phase not in _PASSING)
+            return bool(view.result) or has_left(left, view)
 
         for guest in self.guests:
             await _until(guest.seat, has_moved_on)

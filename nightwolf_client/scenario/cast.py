@@ -1,6 +1,7 @@
 """A table of clients, moved on as a scenario's rounds say."""
 
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from nightwolf_client import Kind, Phase, Refused, Seat, View
@@ -33,6 +34,11 @@ _VERBS = (
 )
 
 
+def has_left(moment: tuple[int, Phase], view: View) -> bool:
+    """Whether the game has come to rest in a later phase."""
+    return view.moment > moment and view.phase not in _PASSING
+
+
 class Cast:
     """The seats of one game, by the role that each was dealt: `w1`, `s1`, `i1` and so on."""
 
@@ -59,7 +65,7 @@ class Cast:
         left = self.view.moment
         await self._skip_to(self.view.deadline)
         for seat in self.seats.values():
-            await seat.until(lambda view: view.moment > left and view.phase not in _PASSING)
+            await seat.until(partial(has_left, left))
 
     async def play(self, day: int, moves: Round) -> None:
         for verb in _VERBS:

@@ -7,10 +7,10 @@ from playwright.async_api import expect
 from websockets.asyncio.client import connect
 
 from nightwolf_client import ONE_TOKEN, KeyWallet, Mode, Outcome
-from nightwolf_client.bots.house import NAMES
+from nightwolf_client.bots.names import NAMES
 from nightwolf_client.scenario.seating import queue_up, sign_up_table
 from tests.browser.access import barriers
-from tests.browser.tapping import PHONE, follow, press, shows
+from tests.browser.tapping import PHONE, follow, press, settles, shows
 from tests.contending import hold_contest, win
 from tests.courting import accuse, settle, swear_in
 from tests.playing import seat_friendly, seat_table
@@ -24,9 +24,7 @@ _SPILLS = "(main) => main.scrollWidth > main.clientWidth"
 
 async def is_at(page, heading):
     await expect(page.get_by_role("heading", name=heading, exact=True)).to_be_visible()
-    await expect(page.get_by_test_id("stApp")).to_have_attribute(
-        "data-test-script-state", "notRunning"
-    )
+    await settles(page)
 
 
 async def test_a_newcomer_signs_up_is_told_each_fault_and_loses_no_text(page, url, new_guests):

@@ -10,7 +10,7 @@ from nightwolf_client.server.althing.boards.tables import open_boards, posts
 from nightwolf_dashboard.wallets.tab import DECLINED
 from scripts.benchmark.posts import fill_boards
 from tests.browser.access import barriers
-from tests.browser.tapping import PHONE, follow, press, shows
+from tests.browser.tapping import PHONE, follow, press, settles, shows
 from tests.posting import home_of, join, officer
 
 pytestmark = pytest.mark.anyio
@@ -24,8 +24,7 @@ def post_with(page, text):
 
 
 async def check_access(page):
-    app = page.get_by_test_id("stApp")
-    await expect(app).to_have_attribute("data-test-script-state", "notRunning")
+    await settles(page)
     assert await barriers(page) == []
 
 

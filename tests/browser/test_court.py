@@ -6,11 +6,11 @@ import pytest
 from playwright.async_api import expect
 
 from nightwolf_client import ONE_TOKEN, Phase
-from nightwolf_client.bots.house import NAMES
+from nightwolf_client.bots.names import NAMES
 from nightwolf_client.scenario.seating import sign_up_table
 from nightwolf_dashboard.words import tokens
 from tests.browser.access import barriers
-from tests.browser.tapping import PHONE, name, press, shows
+from tests.browser.tapping import PHONE, name, press, settles, shows
 from tests.contending import FEE, hold_contest, win
 from tests.courting import (
     BOAST,
@@ -44,12 +44,6 @@ def content(page):
     return page.locator(".st-key-page")
 
 
-async def at_rest(page):
-    await expect(page.get_by_test_id("stApp")).to_have_attribute(
-        "data-test-script-state", "notRunning"
-    )
-
-
 async def choose(page, label, words):
     await page.get_by_role("combobox", name=label).fill(words)
     await page.get_by_role("option", name=words).click()
@@ -60,7 +54,7 @@ async def check_looks(page):
     """Nothing is in the way, and nothing is wider than the page, on a desk or a phone."""
     for size in (PHONE, WIDE):
         await page.set_viewport_size(size)
-        await at_rest(page)
+        await settles(page)
         assert await barriers(page) == []
         assert await page.get_by_test_id("stMain").evaluate("m => m.scrollWidth <= m.clientWidth")
 

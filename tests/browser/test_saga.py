@@ -6,7 +6,8 @@ import pytest
 from playwright.async_api import expect
 
 from nightwolf_client import Channel, KeyWallet, Kind, Payer, Phase
-from nightwolf_client.bots.house import NAMES, House
+from nightwolf_client.bots.house import House
+from nightwolf_client.bots.names import NAMES
 from nightwolf_client.processes import first_of
 from nightwolf_client.server.timers import Timers
 from tests.browser.access import barriers
